@@ -37,6 +37,10 @@ class Choice:
         changes += [f"corpus={self.corpus.resolve().name}"] if self.corpus else []
         return ",".join([info.name, *changes])
 
+    @property
+    def parts(self) -> list["Choice"]:
+        return [Choice(name, seed=self.seed) for name in self.info.parts]
+
     def setup(self, lexicon: Lexicon, progress: Progress = silent) -> Setup:
         """Check the choice, and gather all that the system's results depend on."""
         info = self.info

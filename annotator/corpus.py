@@ -1,5 +1,6 @@
 """Plain values that every layer shares."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -54,6 +55,9 @@ class Document:
             start = spans.pop()[0] if index - 1 in target.tokens else token.start
             spans.append((start, token.end))
         return spans
+
+    def sentence_of(self, target: Target) -> Sentence:
+        return self.sentences[bisect_right(self.sentences, target.tokens[0], key=lambda each: each.stop)]
 
     def words(self, target: Target) -> str:
         """The target as written, on one line."""

@@ -125,9 +125,8 @@ def run_systems(project: "Project", choices: list["Choice"], progress: Progress)
     from annotator.project import suggesting
 
     steps = [part(progress, at / len(choices), (at + 1) / len(choices)) for at in range(len(choices))]
-    return [
-        sum(map(len, suggesting.suggest(project, c, step))) for c, step in zip(choices, steps, strict=True)
-    ]
+    saved = (suggesting.suggest(project, choice, step) for choice, step in zip(choices, steps, strict=True))
+    return [len({id for ids in each for id in ids}) for each in saved]
 
 
 def export(

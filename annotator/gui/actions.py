@@ -73,6 +73,8 @@ MENUS: dict[str, list[Action | None]] = {
         Action("previous-document", "Previous Do&cument", ("Ctrl+PgUp", "["), "documents", repeats=True),
         Action("focus", "Document &List, and Back", ("F6",), "documents"),
         None,
+        Action("order", "Review Orde&r"),
+        Action("next-order", "Next Review Order", ("O",), "reading"),
         Action("several-only", "Pass Over Words with One Sense", (), "always", checkable=True),
     ],
     "&Suggestions": [
@@ -86,6 +88,7 @@ MENUS: dict[str, list[Action | None]] = {
     "&View": [
         Action("read", "&Read", ("Ctrl+1",)),
         Action("report", "Re&port", ("Ctrl+2",)),
+        Action("alike", "&Decided Sentences Like This One", ("L",), "reading", checkable=True),
         None,
         Action("larger", "&Larger Text", (_Key.ZoomIn, "Ctrl+="), "always", repeats=True),
         Action("smaller", "&Smaller Text", (_Key.ZoomOut,), "always", repeats=True),

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
+from annotator.gui.alike_view import AlikeView
 from annotator.gui.sense_list import Candidate, SenseList, percent
 from annotator.gui.session import Session
 from annotator.gui.widgets import ElidedLabel, Label, button
@@ -16,6 +17,7 @@ from annotator.wording import counted
 
 _POS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
 _TITLES = {info.name: info.title for info in SYSTEMS}
+_MIXES = {info.name for info in SYSTEMS if info.parts}
 _BASELINES = {info.name for info in SYSTEMS if not info.main}
 
 
@@ -48,6 +50,7 @@ class SensePanel(QWidget):
         self._none.installEventFilter(self)
         self.senses.viewport().installEventFilter(self)
         self._hint = ElidedLabel()
+        self.alike = AlikeView(session)
 
         top, bottom = QVBoxLayout(), QHBoxLayout()
         for widget in (self.heading, self.about, self.filter):
@@ -63,6 +66,7 @@ class SensePanel(QWidget):
         layout.addLayout(top)
         layout.addWidget(self.senses, 1)
         layout.addLayout(bottom)
+        layout.addWidget(self.alike)
         session.moved.connect(self._arrive)
         session.marks_changed.connect(self.refresh)
 
@@ -88,6 +92,10 @@ class SensePanel(QWidget):
             self.senses.highlight(
                 0 if row is None else min(max(row + step, 0), len(self.senses.candidates) - 1)
             )
+
+    def show_alike(self, shown: bool) -> None:
+        self.alike.setVisible(shown)
+        self.refresh()
 
     def _clicked(self, index: QModelIndex) -> None:
         self.choose(index.row())
@@ -121,12 +129,16 @@ class SensePanel(QWidget):
         return shown.of(id) if shown and shown.confidence(id) is not None else {}
 
     def _backers(self, sheet: Worksheet, place: int) -> dict[str, list[str]]:
-        """Who says what, by key, or by flag. Of the baselines, only the one that is followed has a say."""
+        """Who says what, by key, or by flag. Of the baselines, only the one that is followed has a say.
+
+        A mix that is followed has the bars, so only its parts are named.
+        """
         session, id = self._session, sheet.target_ids[place]
         backers = defaultdict(list)
         if session.showing:
             for label, suggestions in sheet.suggestions.items() if len(self._order) > 1 else ():
-                if label != session.system and label.partition(",")[0] in _BASELINES:
+                name = label.partition(",")[0]
+                if name in (_MIXES if label == session.system else _BASELINES):
                     continue
                 confidence = suggestions.confidence(id)
                 for key in suggestions.answer(id):
@@ -148,6 +160,7 @@ class SensePanel(QWidget):
             self.heading.clear()
             self.about.setText("This document has no words to label." if sheet else "")
             self.senses.show_candidates([])
+            self.alike.refresh([])
             return
         target, decision = sheet.document.targets[place], sheet.decision(place)
         mine = decision.senses if decision else ()
@@ -173,6 +186,7 @@ class SensePanel(QWidget):
         shown = session.shown_suggestions
         suggested = shown.answer(sheet.target_ids[place]) if shown else ()
         keys = [candidate.sense.key for candidate in candidates]
+        self.alike.refresh(keys)
         wanted = [
             highlighted,
             *(mine if decision else suggested),
@@ -195,6 +209,10 @@ class SensePanel(QWidget):
         if decision:
             about.append(
                 decision.flag or ("decided blind" if decision.method == "blind" else decision.method)
+            )
+        elif session.showing and session.speaker != session.system:
+            about.append(
+                f"from {system_title(session.speaker)} until {system_title(session.system)} is ready"
             )
         elif session.showing and not shown:
             about.append(f"nothing from {system_title(session.system)} yet")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -10,6 +11,7 @@ from annotator.errors import FileError
 from annotator.gui.paragraphs import Setting
 from annotator.gui.tasks import Task, Tasks
 from annotator.project import annotators, decisions
+from annotator.project.advice import Advice, Spot
 from annotator.project.annotators import Annotator, Place
 from annotator.project.decisions import WITHDRAWAL, Change, Decision
 from annotator.project.documents import DocumentInfo, list_documents
@@ -17,13 +19,13 @@ from annotator.project.file import Project
 from annotator.project.packing import Suggestions
 from annotator.project.worksheet import Worksheet, has_open_choice
 from annotator.systems.catalogue import DEFAULT_SYSTEM
+from annotator.systems.learning import Order
 from annotator.wording import counted
 
 T = TypeVar("T")
 
-_QUICK = (
-    3000  # targets: a document of fewer is read at once, so that no key press falls between two documents
-)
+_QUICK = 3000  # targets: a shorter document is read at once, so that no key press falls between two
+_STAND_IN = "wsd-tm"  # for the default system in a longer one, which that takes a while to read
 
 
 class Session(QObject):
@@ -32,6 +34,7 @@ class Session(QObject):
     sheet_changed = Signal()
     moved = Signal()  # the sense list may be put in a new order
     marks_changed = Signal()  # it may not
+    advice_outdated = Signal()  # by more decisions than can be learned at once
     said = Signal(str)
 
     def __init__(self, parent: QObject, project: Project, who: Annotator, tasks: Tasks) -> None:
@@ -51,6 +54,10 @@ class Session(QObject):
         self._stopped_at = annotators.last_place(project, who)
         self.system = self._stopped_at.system or DEFAULT_SYSTEM  # a run's label
         self.showing = self._stopped_at.system != ""
+        self.advice: Advice | None = None
+        self.is_advice_outdated = False
+        self._order = Order.READING
+        self._trail: list[Spot] = []  # the targets that the review queue has left behind
         self._closed = False
         self._loading: Task | None = None
         self._saver = QTimer(self, singleShot=True, interval=700)
@@ -58,8 +65,23 @@ class Session(QObject):
         self.moved.connect(self._saver.start)
 
     @property
-    def shown_suggestions(self) -> Suggestions | None:
-        return self.sheet.suggestions.get(self.system) if self.sheet and self.showing else None
+    def speaker(self) -> str:
+        """The run whose suggestions count in this document: the one followed, or for now its stand-in."""
+        sheet = self.sheet
+        if sheet and self.system == DEFAULT_SYSTEM and len(sheet.target_ids) > _QUICK:
+            return next(
+                (label for label in (self.system, _STAND_IN) if label in sheet.suggestions), self.system
+            )
+        return self.system
+
+    @property
+    def shown_suggestions(self) -> Suggestions | Advice | None:
+        return self.sheet.suggestions.get(self.speaker) if self.sheet and self.showing else None
+
+    @property
+    def order(self) -> Order:
+        """Any other order would tell someone who labels blind what the systems think."""
+        return self._order if self.showing else Order.READING
 
     # Documents
 
@@ -67,6 +89,7 @@ class Session(QObject):
         """Read the project again, after an import or on opening it."""
         self.names = {who.id: who.name for who in annotators.list_annotators(self.project)}
         self._count()
+        self._learn()
         self.add_documents()
         if self.sheet:
             place = self.place
@@ -96,6 +119,7 @@ class Session(QObject):
 
         def show(loaded: tuple[Worksheet, Setting]) -> None:
             sheet = loaded[0]
+            sheet.advice = self.advice
             if self.showing:
                 sheet.expose()
             place = where(sheet) if where else None
@@ -148,17 +172,32 @@ class Session(QObject):
             QTimer.singleShot(50, self, lambda: self.take_suggestions(document_ids))
             return
 
-        def show(suggestions: dict[str, Suggestions]) -> None:
-            earlier, sheet.suggestions = sheet.suggestions, sheet.suggestions | suggestions
-            try:
-                if self.showing and sheet is self.sheet:
-                    sheet.expose()
-            except FileError:
-                sheet.suggestions = earlier
-                raise
-            self.marks_changed.emit()
+        self._read(sheet.read_suggestions, partial(self._show_more, sheet))
 
-        self._read(sheet.read_suggestions, show)
+    def _show_more(self, sheet: Worksheet, stored: dict[str, Suggestions]) -> None:
+        """Nothing new shows unless it could be recorded that it was seen."""
+        earlier = sheet.stored, sheet.advice
+        sheet.stored, sheet.advice = sheet.stored | stored, self.advice
+        try:
+            if self.showing and sheet is self.sheet:
+                sheet.expose()
+        except FileError:
+            sheet.stored, sheet.advice = earlier
+            raise
+        self.marks_changed.emit()
+
+    def take_advice(self, advice: Advice) -> None:
+        if self._closed:
+            return
+        self.advice = advice
+        self._learn()
+        if self.sheet:
+            self._show_more(self.sheet, {})
+
+    def _learn(self) -> None:
+        if self.advice and not self.advice.catch_up():
+            self.is_advice_outdated = True
+            self.advice_outdated.emit()
 
     # The cursor
 
@@ -170,10 +209,35 @@ class Session(QObject):
         if self.sheet and self.place is not None and 0 <= self.place + step < len(self.sheet.target_ids):
             self.go_to(self.place + step)
 
+    def jump(self, spot: Spot) -> None:
+        if self.sheet and self.sheet.id == spot.document_id:
+            self.go_to(self.sheet.places[spot.target_id])
+        else:
+            self.open(spot.document_id, lambda sheet: sheet.places[spot.target_id])
+
+    def review(self, order: Order) -> None:
+        """From now on targets come up in this order."""
+        self._order, self._trail = order, []
+        if order != Order.READING and (spot := self.advice and self.advice.next_in(order, self.who.id, ())):
+            self.jump(spot)
+
+    def _step_in_queue(self, step: int) -> bool:
+        """False if the queue has nowhere to go. What it leaves out is then taken in reading order."""
+        if self.order == Order.READING or not (self.advice and self.sheet and self.place is not None):
+            return False
+        if step < 0:
+            spot = self._trail.pop() if self._trail else None
+        else:
+            self._trail.append(Spot(self.sheet.id, self.sheet.target_ids[self.place]))
+            spot = self.advice.next_in(self.order, self.who.id, (left.target_id for left in self._trail))
+        if spot:
+            self.jump(spot)
+        return bool(spot) or step < 0
+
     def skip(self, step: int = 1) -> None:
         """Go to the next undecided target, or the previous: through the other documents, and round again."""
         sheet, several = self.sheet, self.several_senses_only
-        if not sheet:
+        if not sheet or self._step_in_queue(step):
             return
         everywhere = range(len(sheet.target_ids))[::step]
         ahead = everywhere[everywhere.index(self.place) + 1 :] if self.place is not None else everywhere
@@ -215,7 +279,7 @@ class Session(QObject):
     def decide(self, key: str | None) -> None:
         """Choose a sense, or with None say that none fits. The cursor moves on once that is on disk."""
         if self.sheet and self.place is not None:
-            self._record(self.sheet.choose(self.place, key, self.system, self.showing))
+            self._record(self.sheet.choose(self.place, key, self.speaker, self.showing))
             self.skip()
 
     def withdraw(self) -> None:
@@ -232,6 +296,7 @@ class Session(QObject):
         change = Change(sheet.id, sheet.target_ids[place], self.who.id, decision)
         decisions.record(self.project, self.who, [change])
         sheet.apply([change])
+        self._learn()
         self.decided[sheet.id] = (
             self.decided.get(sheet.id, 0) + (decision != WITHDRAWAL) - (earlier != WITHDRAWAL)
         )
@@ -252,16 +317,14 @@ class Session(QObject):
 
     def _replayed(self, what: str, changes: list[Change] | None) -> None:
         self._count()
+        self._learn()
         if not changes:
             return
-        first = changes[0]
-        if self.sheet and self.sheet.id == first.document_id:
+        if self.sheet:
             self.sheet.apply(changes)
             if self.showing:
                 self.sheet.expose()
-            self.go_to(self.sheet.places[first.target_id])
-        else:
-            self.open(first.document_id, lambda sheet: sheet.places[first.target_id])
+        self.jump(Spot(changes[0].document_id, changes[0].target_id))
         self.said.emit(f"{what}: {counted(len(changes), 'decision')}")
 
     def _count(self) -> None:

@@ -8,11 +8,13 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from annotator.choice import Choice
+from annotator.gui.adviser import Adviser
 from annotator.gui.session import Session
 from annotator.gui.tasks import Task
 from annotator.progress import Progress
-from annotator.project.runs import find_run
-from annotator.project.suggesting import Systems, suggest
+from annotator.project.loaded import Systems
+from annotator.project.runs import covered, find_run
+from annotator.project.suggesting import suggest
 from annotator.systems.catalogue import DEFAULT_SYSTEM, SYSTEMS
 
 SUGGESTING = "Suggesting"
@@ -36,9 +38,9 @@ class SharedSystems:
 
     def warm_up(self, progress: Progress) -> None:
         """Load the default system while the user is still choosing what to open."""
-        choice = Choice(DEFAULT_SYSTEM)
         with self.borrowed(progress) as systems:
-            systems.load(choice, choice.setup(systems.lexicon), progress)
+            for choice in Choice(DEFAULT_SYSTEM).parts:
+                systems.load(choice, choice.setup(systems.lexicon), progress)
 
 
 class Suggester(QObject):
@@ -56,11 +58,13 @@ class Suggester(QObject):
         self._task: Task | None = None
         self._current_label = ""
         self._plan: tuple[list[Choice], int | None] = ([], None)  # read by the running task
+        self._adviser = Adviser(session)
         run = find_run(session.project, session.system)
         self._asked += [run.choice] if run and run.choice else []
         self._asked += [Choice(info.name) for info in SYSTEMS if info.name == session.system and not run]
         session.sheet_changed.connect(self._opened)
         session.documents_changed.connect(self._replan)
+        session.advice_outdated.connect(self._replan)
 
     @property
     def is_running(self) -> bool:
@@ -105,16 +109,27 @@ class Suggester(QObject):
     ) -> Iterator[None]:
         """Yields wherever it can be left for a new plan with no work lost."""
         session = self._session
-        first = [c for c in choices if c is choices[0] or not c.info.pooled] if current else []
+        mix = next((choice for choice in choices if choice.parts), None)
+        first = [c for c in choices if c is choices[0] or c.parts or not c.info.pooled] if current else []
         for choice, only in [(c, [current or 0]) for c in first] + [
             (c, None) for c in choices if self._whole_project
         ]:
             self._current_label = choice.label
-            for saved in suggest(session.project, choice, progress, systems, current, only):
+            pool = self._adviser.pool_for(choice) if choice is mix else None
+            for saved in suggest(session.project, choice, progress, systems, current, only, pool):
                 session.tasks.post(partial(session.take_suggestions, saved))
-                if not choice.info.pooled:
+                if pool and not only and self._adviser.is_due:
+                    yield from self._adviser.advise(systems, progress)
+                if choice.parts or not choice.info.pooled:
                     yield
+            if pool and not (only and self._whole_project and self._is_stored(choice, only[0])):
+                yield from self._adviser.advise(systems, progress, only)
             yield
+
+    def _is_stored(self, choice: Choice, document_id: int) -> bool:
+        """What was pooled over the whole project is better than advice from a part of it."""
+        run = find_run(self._session.project, choice.label)
+        return run is not None and document_id in covered(self._session.project, run)
 
     def _done(self, plan: object) -> None:
         self._task = None

@@ -31,8 +31,9 @@ from annotator.progress import Progress
 from annotator.project.annotators import enrol, set_blind
 from annotator.project.demo import demo_path, open_demo
 from annotator.project.file import Project
-from annotator.project.suggesting import Systems
+from annotator.project.loaded import Systems
 
+_SWITCHES = ("several-only", "alike")  # actions that stay as they were left
 _ABOUT = [
     "Sense Annotator labels the words of texts with their WordNet senses. It works offline.",
     "",
@@ -58,7 +59,9 @@ class Window(QMainWindow):
         self.commands.submenu("recent", self, self._fill_recent)
         self.commands.submenu("theme", self, self.appearance.fill_theme_menu)
         self._system_menu = self.commands.submenu("system", self, self._fill_systems)
-        self.commands["several-only"].setChecked(bool(self.preferences.text("several-only")))
+        self._order_menu = self.commands.submenu("order", self, self._fill_orders)
+        for id in _SWITCHES:
+            self.commands[id].setChecked(bool(self.preferences.text(id)))
         self.start_page = StartPage(self.run)
         self.start_page.recent_chosen.connect(self.open_project)
         self._pages = QStackedWidget()
@@ -99,7 +102,7 @@ class Window(QMainWindow):
             "annotator": self._change_annotator,
             "close": self._close_for_good,
             "quit": self.close,
-            "several-only": self._set_several_only,
+            **dict.fromkeys(_SWITCHES, self._set_switches),
             "cancel": self.status.cancel,
             "larger": partial(self.appearance.zoom, 1),
             "smaller": partial(self.appearance.zoom, -1),
@@ -207,7 +210,7 @@ class Window(QMainWindow):
             set_blind(project, who, blind)
         self.preferences.opened(project, who.name)
         session = Session(self, project, who, self.tasks)
-        workspace = self.workspace = Workspace(session, self._systems, self._system_menu)
+        workspace = self.workspace = Workspace(session, self._systems, self._system_menu, self._order_menu)
         workspace.restoreState(self.preferences.state("columns"))
         workspace.reading.restoreState(self.preferences.state("reading"))
         for signal in (session.counts_changed, session.documents_changed, workspace.tabs.currentChanged):
@@ -217,7 +220,7 @@ class Window(QMainWindow):
             self.appearance.changed.connect(restyle)
         self._pages.setCurrentIndex(self._pages.addWidget(workspace))
         self.setWindowTitle(project.name.replace("[*]", "[*][*]"))
-        self._set_several_only()
+        self._set_switches()
         session.refresh()
         if files:
             workspace.transfers.add(files)
@@ -270,11 +273,17 @@ class Window(QMainWindow):
         if self.workspace:
             self.workspace.chooser.fill(menu)
 
-    def _set_several_only(self) -> None:
-        checked = self.commands["several-only"].isChecked()
-        self.preferences.set("several-only", "yes" * checked)
+    def _fill_orders(self, menu: QMenu) -> None:
         if self.workspace:
-            self.workspace.session.several_senses_only = checked
+            self.workspace.orders.fill(menu)
+
+    def _set_switches(self) -> None:
+        on = {id: self.commands[id].isChecked() for id in _SWITCHES}
+        for id in _SWITCHES:
+            self.preferences.set(id, "yes" * on[id])
+        if self.workspace:
+            self.workspace.session.several_senses_only = on["several-only"]
+            self.workspace.panel.show_alike(on["alike"])
 
     def _show_counts(self) -> None:
         self.status.show_count(self.workspace.session if self.workspace else None)

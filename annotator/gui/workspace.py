@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
+    QHBoxLayout,
     QMenu,
     QSplitter,
     QStackedWidget,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from annotator.gui.document_list import DocumentList
 from annotator.gui.marks import Legend
+from annotator.gui.order_chooser import OrderChooser
 from annotator.gui.read_view import ReadView
 from annotator.gui.report_view import ReportView
 from annotator.gui.sense_panel import SensePanel
@@ -27,11 +29,14 @@ from annotator.gui.widgets import Label, button
 
 
 class Workspace(QSplitter):
-    def __init__(self, session: Session, systems: SharedSystems, system_menu: QMenu) -> None:
+    def __init__(
+        self, session: Session, systems: SharedSystems, system_menu: QMenu, order_menu: QMenu
+    ) -> None:
         super().__init__()
         self.session = session
         self.suggester = Suggester(session, systems)
         self.chooser = SystemChooser(session, self.suggester, system_menu)
+        self.orders = OrderChooser(session, order_menu)
         self.transfers = Transfers(self, session)
         self.documents = DocumentList(session)
         self.read_view = ReadView(session)
@@ -57,7 +62,12 @@ class Workspace(QSplitter):
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.addTab(self._pages, "Read")
         self.tabs.addTab(self.report, "Report")
-        self.tabs.setCornerWidget(self.chooser)
+        corner = QWidget()
+        choosers = QHBoxLayout(corner)
+        choosers.setContentsMargins(0, 0, 0, 0)
+        choosers.addWidget(self.orders)
+        choosers.addWidget(self.chooser)
+        self.tabs.setCornerWidget(corner)
         heading = Label("Documents", bold=True)
         heading.setContentsMargins(10, 6, 10, 6)
         self.addWidget(_column(heading, self.documents))
@@ -96,6 +106,7 @@ class Workspace(QSplitter):
             "next-document": partial(session.step_document, 1),
             "previous-document": partial(session.step_document, -1),
             "focus": lambda: self._read() if self.documents.hasFocus() else self.documents.setFocus(),
+            "next-order": self.orders.choose_next,
             "settings": self.chooser.ask_settings,
             "suggest": partial(self.suggester.run, []),
             "baselines": self.chooser.run_baselines,
@@ -129,8 +140,7 @@ class Workspace(QSplitter):
     def _copy_sentence(self) -> None:
         if self.session.sheet and self.session.place is not None:
             document = self.session.sheet.document
-            token = document.targets[self.session.place].tokens[0]
-            _, first, stop = next(sentence for sentence in document.sentences if token < sentence.stop)
+            _, first, stop = document.sentence_of(document.targets[self.session.place])
             text = document.text[document.tokens[first].start : document.tokens[stop - 1].end]
             QApplication.clipboard().setText(" ".join(text.split()))
 

@@ -73,6 +73,18 @@ _PAGE = (
     .where(standing.c.target_id.between(bindparam("first"), bindparam("last")))
     .order_by(standing.c.target_id, standing.c.annotator_id)
 )
+_AFTER = (
+    select(decision.c.id, target.c.document_id, decision.c.target_id, decision.c.annotator_id, *_CONTENT)
+    .join_from(decision, target)
+    .where(decision.c.id > bindparam("after"))
+    .order_by(decision.c.id)
+    .limit(PAGE)
+)
+_FIRST = (  # SQLite takes the other columns from the row that has the minimum
+    select(decision.c.target_id, func.min(decision.c.id), *_CONTENT)
+    .where(decision.c.target_id.in_(bindparam("targets", expanding=True)))
+    .group_by(decision.c.target_id)
+)
 _STAND = insert(standing).prefix_with("OR REPLACE")
 _DROP_UNDONE = (
     update(step)
@@ -100,6 +112,23 @@ def decisions_in(
         for row in rows:
             found[row[0]][row[1]] = _read(row)
     return dict(found)
+
+
+def changes_after(project: Project, event: int) -> list[tuple[int, Change]]:
+    """The next page of the log, each change with its event's number."""
+    with project.reading() as db:
+        rows = db.execute(_AFTER, {"after": event}).all()
+    return [(row[0], Change(row[1], row[2], row[3], _read(row))) for row in rows]
+
+
+def first_decisions(project: Project, targets: Sequence[int]) -> dict[int, Decision]:
+    """The earliest on each target, whoever made it and whatever became of it."""
+    found: dict[int, Decision] = {}
+    for at in range(0, len(targets), PAGE):
+        with project.reading() as db:
+            rows = db.execute(_FIRST, {"targets": targets[at : at + PAGE]}).all()
+        found |= {row[0]: _read(row) for row in rows}
+    return found
 
 
 def decided_counts(project: Project, who: Annotator | None = None) -> dict[int, int]:

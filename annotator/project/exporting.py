@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,11 +18,14 @@ from annotator.formats.raganato import raganato_lines
 from annotator.formats.tsv import tsv_line
 from annotator.progress import Progress, silent, tracked
 from annotator.project import runs
+from annotator.project.advice import Advice
 from annotator.project.annotators import find_annotator, list_annotators
-from annotator.project.decisions import decisions_in
+from annotator.project.decisions import decided_counts, decisions_in
 from annotator.project.documents import Stored, list_documents, load_document, source_prefixes
 from annotator.project.file import Project
 from annotator.project.gold import Verdict, verdict
+from annotator.project.loaded import Systems
+from annotator.project.pool import Pool
 from annotator.project.tables import source
 from annotator.wording import counted
 
@@ -59,7 +62,7 @@ def export(
     documents = list_documents(project)
     if not documents:
         raise AnnotatorError(f"{project.path} has no documents, so there is nothing to export")
-    whose, labels = _labeller(project, annotator, system)
+    whose, labels = _labeller(project, annotator, system, progress)
     prefixes = source_prefixes(project, documents)
     keys: list[str] = []
     left_out = [tsv_line(["id", "document", "text", "lemma", "pos", "reason"])]
@@ -96,20 +99,24 @@ def export(
 
 
 def _labeller(
-    project: Project, annotator: str | None, system: str | None
+    project: Project, annotator: str | None, system: str | None, progress: Progress
 ) -> tuple[str, Callable[[Stored], list[Verdict]]]:
     """Whose keys they are, as a part of a file name, and how to get them."""
     if annotator is not None and system is not None:
         raise AnnotatorError("the keys can be an annotator's or a system's, but not both")
     if system is not None:
-        label = runs.named_run(project, system).label
+        run = runs.named_run(project, system)
+        advice = _advice(project, run, progress)
 
         def answers(stored: Stored) -> list[Verdict]:
-            found = runs.suggestions_in(project, stored.id).get(label)
+            found = runs.suggestions_in(project, stored.id, [run.label]).get(run.label)
             given = found.answers(stored.target_ids) if found else [()] * len(stored.target_ids)
+            if advice:  # a decided target keeps the answer that knows no label, so that it can be scored
+                learned = (() if advice.decisions(id) else advice.answer(id) for id in stored.target_ids)
+                given = [new or old for new, old in zip(learned, given, strict=True)]
             return [Verdict(answer, "with no answer", "") for answer in given]
 
-        return free_id(label, {"gold"}), answers
+        return free_id(run.label, {"gold"}), answers
 
     who = None if annotator is None else find_annotator(project, annotator)
     if annotator is not None and not who:
@@ -124,6 +131,15 @@ def _labeller(
         ]
 
     return (free_id(who.name, ()) if who else "gold"), verdicts
+
+
+def _advice(project: Project, run: runs.Run, progress: Progress) -> Advice | None:
+    """What the run has learned, if it learns and has any decisions to learn from."""
+    if not (run.learns and run.choice and decided_counts(project)):
+        return None
+    pool = Pool(project, run.choice)
+    deque(pool.gather(Systems(project.lexicon), progress), 0)
+    return pool.advice(progress)
 
 
 def _fix(project: Project, prefixes: dict[int, str]) -> None:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from annotator.corpus import Document, Sentence, Token
 from annotator.lexicon import Lexicon
 from annotator.systems.base import Scores
+from annotator.systems.ragged import first_highest
 
 _PIECE = 5000  # tokens to a line of JSON: parsing one holds the interpreter's lock
 
@@ -121,8 +122,6 @@ class Suggestions:
         first, stop = self.starts[:-1].copy(), self.starts[1:].copy()
         if len(self.senses) and not np.isnan(self.probabilities[0]):
             answered = first < stop
-            highest = np.maximum.reduceat(self.probabilities, first[answered])
-            peaks = np.flatnonzero(self.probabilities == np.repeat(highest, (stop - first)[answered]))
-            first[answered] = peaks[np.searchsorted(peaks, first[answered])]
+            first[answered] = first_highest(self.starts, self.probabilities)
             stop[answered] = first[answered] + 1
         return first.tolist(), stop.tolist()

@@ -1,6 +1,6 @@
 """Runs of systems, and the suggestions that they stored."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from annotator.errors import AnnotatorError
 from annotator.project.file import Project
 from annotator.project.packing import Suggestions
 from annotator.project.tables import run, suggestion
+from annotator.systems.catalogue import SYSTEMS
 
 _CURRENT = (suggestion.c.run_id == run.c.id) & (suggestion.c.stamp == run.c.stamp)
 _IN_DOCUMENT = (
@@ -36,6 +37,11 @@ class Run(NamedTuple):
         """What would repeat it."""
         corpus = Path(self.corpus) if self.corpus else None
         return Choice(self.system, self.settings, self.seed, corpus) if self.system else None
+
+    @property
+    def learns(self) -> bool:
+        """Whether its suggestions change with the decisions. Those that are stored never do."""
+        return any(info.parts for info in SYSTEMS if info.name == self.system)
 
 
 def list_runs(project: Project) -> list[Run]:
@@ -89,8 +95,10 @@ def store(project: Project, of: Run, packed: Mapping[int, bytes]) -> None:
             project.give_way()
 
 
-def suggestions_in(project: Project, document_id: int) -> dict[str, Suggestions]:
-    """By the label of the run."""
+def suggestions_in(
+    project: Project, document_id: int, labels: Container[str] | None = None
+) -> dict[str, Suggestions]:
+    """By the label of the run: every run's, or only those of `labels`."""
     with project.reading() as db:
         rows = db.execute(_IN_DOCUMENT, {"document": document_id}).all()
-    return {label: Suggestions.unpack(scores) for label, scores in rows}
+    return {label: Suggestions.unpack(scores) for label, scores in rows if labels is None or label in labels}

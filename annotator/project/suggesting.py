@@ -1,37 +1,23 @@
 """Running systems over a project's documents."""
 
-import hashlib
-import json
 import time
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from annotator.choice import Choice
 from annotator.corpus import Document
-from annotator.lexicon import Lexicon
-from annotator.progress import Progress, silent
-from annotator.project import runs
+from annotator.progress import Progress, part, silent
+from annotator.project import runs, vector_cache
 from annotator.project.documents import DocumentInfo, list_documents, load_document
 from annotator.project.file import Project
+from annotator.project.loaded import Systems, stamp
 from annotator.project.overlap import check_unseen
 from annotator.project.packing import Suggestions
-from annotator.systems.base import Setup, System
+from annotator.project.pool import Pool
+from annotator.systems.base import System
 
 _SAVE_EVERY = 0.25  # seconds: short documents share a commit
-
-
-class Systems:
-    """Keeps systems loaded from one run to the next. For one thread at a time."""
-
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self._loaded: dict[str, System] = {}
-
-    def load(self, choice: Choice, setup: Setup, progress: Progress) -> System:
-        key = _stamp(choice, setup)
-        if key not in self._loaded:
-            self._loaded[key] = choice.info.load(setup, progress)
-        return self._loaded[key]
+_ROUND = 20_000  # targets that one part of a mix does before the next takes its turn
 
 
 def suggest(
@@ -41,56 +27,95 @@ def suggest(
     systems: Systems | None = None,
     first: int | None = None,
     only: Collection[int] | None = None,
+    pool: Pool | None = None,
 ) -> Iterator[list[int]]:
     """Store the suggestions that are missing or out of date, yielding documents' ids as they are saved.
 
     Documents are taken in order from `first`, round to the one before it. `only` limits them, unless
     the system is pooled and so must read them all. Whatever was saved is kept if the run stops early.
+
+    A mix stores the suggestions of its parts, and without `only` its own, from `pool` if there is one.
     """
     info, setup = choice.info, choice.setup(project.lexicon, progress)
+    systems = systems or Systems(project.lexicon)
     documents = list_documents(project)
     if info.corpus == "labelled" and setup.corpus and choice.corpus:
         check_unseen(project, documents, setup.corpus, choice.corpus, progress)
-    run = runs.register(
-        project, choice.label, choice, _stamp(choice, setup, documents if info.pooled else ())
+    in_turn = sorted(
+        (d for d in documents if only is None or d.id in only), key=lambda d: d.id < (first or 0)
     )
+    if info.parts:
+        yield from _run_parts(project, choice, in_turn, systems, part(progress, 0, 0.95))
+        if only is not None:
+            return
+    run = runs.register(project, choice.label, choice, stamp(choice, setup, documents if info.pooled else ()))
     done = runs.covered(project, run)
-    wanted = [d for d in documents if d.id not in done and (only is None or d.id in only)]
-    if not wanted:
-        return
-    wanted = documents if info.pooled else sorted(wanted, key=lambda d: d.id < (first or 0))
-    system = (systems or Systems(project.lexicon)).load(choice, setup, progress)
+    wanted = [d for d in in_turn if d.id not in done]
+    if wanted and info.parts:
+        pool = pool or Pool(project, choice)
+        yield from ([] for _ in pool.gather(systems, part(progress, 0.95, 1)))
+        yield from _save(project, run, pool.unlearned(), len(pool.entries))
+    elif wanted:
+        wanted = documents if info.pooled else wanted
+        system = systems.load(choice, setup, progress)
+        yield from _save(project, run, _results(project, system, info.title, wanted, progress), len(wanted))
 
+
+def _run_parts(
+    project: Project, choice: Choice, documents: list[DocumentInfo], systems: Systems, progress: Progress
+) -> Iterator[list[int]]:
+    """In rounds, so that the first documents have all the parts long before the last have any."""
+    parts, lexicon = choice.parts, project.lexicon
+    registered = (runs.register(project, p.label, p, stamp(p, p.setup(lexicon))) for p in parts)
+    ready = set.intersection(*(runs.covered(project, run) for run in registered))
+    rounds: dict[int, list[int]] = {}
+    targets = 0
+    for info in documents:
+        if info.id not in ready:
+            rounds.setdefault(targets // _ROUND, []).append(info.id)
+            targets += info.target_count
+    steps = [(each, ids) for ids in rounds.values() for each in reversed(parts)]  # the quickest first
+    for at, (each, ids) in enumerate(steps):
+        step = part(progress, at / len(steps), (at + 1) / len(steps), f"Suggesting: {choice.info.title}")
+        yield from suggest(project, each, step, systems, ids[0], set(ids))
+
+
+def _results(
+    project: Project, system: System, title: str, wanted: list[DocumentInfo], progress: Progress
+) -> Iterator[tuple[int, Suggestions]]:
     total = sum(d.target_count for d in wanted) or 1
     read, finished = 0, 0
-    in_hand: deque[tuple[int, list[int]]] = deque()
+    in_hand: deque[tuple[DocumentInfo, list[int]]] = deque()
 
     def report(what: str, share: float) -> None:
         progress(what, max(finished, share * read) / total)
 
     def reading() -> Iterator[Document]:
         nonlocal read
-        for wanted_one in wanted:
-            report(f"Suggesting: {info.title}", 0)
-            id, document, target_ids = load_document(project, wanted_one.id)
-            in_hand.append((id, target_ids))
+        for info in wanted:
+            report(f"Suggesting: {title}", 0)
+            _, document, target_ids = load_document(project, info.id)
+            in_hand.append((info, target_ids))
             read += len(target_ids)
             yield document
 
+    for scores in system.suggest(reading(), report):
+        info, target_ids = in_hand.popleft()
+        if scores.vectors is not None:
+            vector_cache.store(project, info, scores.vectors)
+        finished += len(target_ids)
+        yield info.id, Suggestions.from_scores(target_ids, scores, project.lexicon)
+        report(f"Suggesting: {title}", 0)
+
+
+def _save(
+    project: Project, run: runs.Run, results: Iterable[tuple[int, Suggestions]], total: int
+) -> Iterator[list[int]]:
     waiting: dict[int, bytes] = {}
     saved_at = -_SAVE_EVERY
-    for count, scores in enumerate(system.suggest(reading(), report), 1):
-        id, target_ids = in_hand.popleft()
-        waiting[id] = Suggestions.from_scores(target_ids, scores, project.lexicon).pack()
-        finished += len(target_ids)
-        if count == len(wanted) or time.monotonic() - saved_at > _SAVE_EVERY:
+    for count, (id, suggestions) in enumerate(results, 1):
+        waiting[id] = suggestions.pack()
+        if count == total or time.monotonic() - saved_at > _SAVE_EVERY:
             runs.store(project, run, waiting)
             yield list(waiting)
             waiting, saved_at = {}, time.monotonic()
-            report(f"Suggesting: {info.title}", 0)
-
-
-def _stamp(choice: Choice, setup: Setup, pool: Collection[DocumentInfo] = ()) -> str:
-    corpus = setup.corpus.digest if setup.corpus else None
-    parts = [choice.info.name, choice.info.revision, setup.settings, setup.seed, corpus, [d.id for d in pool]]
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from annotator.project.advice import Advice
 from annotator.project.annotators import Annotator, expose, exposures
 from annotator.project.decisions import NO_SENSE, WITHDRAWAL, Change, Decision, Method, decisions_in
 from annotator.project.documents import load_document, load_targets
@@ -20,7 +21,14 @@ class Worksheet:
         self._decisions = decisions_in(project, document_id, self.target_ids)
         self._has_others = any(by.keys() - {who.id} for by in self._decisions.values())
         self._exposures = exposures(project, who, document_id)
-        self.suggestions = self.read_suggestions()
+        self.stored = self.read_suggestions()
+        self.advice: Advice | None = None
+
+    @property
+    def suggestions(self) -> dict[str, Suggestions | Advice]:
+        """By the label of the run. Advice, once it covers the document, stands in for its stored run."""
+        advice = self.advice
+        return {**self.stored, **({advice.label: advice} if advice and self.id in advice.documents else {})}
 
     def read_suggestions(self) -> dict[str, Suggestions]:
         found = suggestions_in(self.project, self.id)

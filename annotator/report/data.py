@@ -69,9 +69,8 @@ class Report:
         self, project: Project, runs: Sequence[Run] | None = None, progress: Progress = silent
     ) -> None:
         documents = list_documents(project)
-        self.runs = list_runs(project) if runs is None else list(runs)
-        gathered = gather(project, documents, self.runs, progress)
-        items = gathered.items
+        gathered = gather(project, documents, list_runs(project) if runs is None else runs, progress)
+        items, self.runs = gathered.items, gathered.runs
 
         self.project = project.name
         self.inventory = f"{project.lexicon.name} {project.lexicon.version}"

@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator.progress import Progress, tracked
-from annotator.project.decisions import NO_SENSE, decided_counts, decisions_in
+from annotator.project.decisions import NO_SENSE, Decision, decided_counts, decisions_in, first_decisions
 from annotator.project.documents import DocumentInfo, load_targets
 from annotator.project.file import Project
 from annotator.project.gold import verdict
 from annotator.project.runs import Run, suggestions_in
+
+LEARNING = "+learning"
 
 
 class Item(NamedTuple):
@@ -30,6 +32,7 @@ class Item(NamedTuple):
 @dataclass(frozen=True)
 class Gathered:
     items: list[Item]
+    runs: list[Run]
     answers: list[list[tuple[str, ...]]]  # by run and item
     left_out: Counter[str]  # decided targets without gold, by reason
     missing: Counter[str]  # by run: documents with gold that it has not been run on
@@ -39,7 +42,9 @@ def gather(
     project: Project, documents: Sequence[DocumentInfo], runs: Sequence[Run], progress: Progress
 ) -> Gathered:
     decided = decided_counts(project)
-    gathered = Gathered([], [[] for _ in runs], Counter(), Counter())
+    gathered = Gathered([], list(runs), [[] for _ in runs], Counter(), Counter())
+    learners = [run for run in runs if run.learns]
+    earliest: list[Decision] = []  # by item
     candidates: dict[tuple[str, str], range] = {}
     for info in tracked([d for d in documents if d.id in decided], "Reading decisions", progress):
         targets, kept = load_targets(project, info.id), []
@@ -57,7 +62,24 @@ def gather(
         for run, answers in zip(runs, gathered.answers, strict=True):
             answers += found[run.label].answers(kept) if run.label in found else [()] * len(kept)
             gathered.missing[run.label] += bool(kept) and run.label not in found
+        if learners:
+            firsts = first_decisions(project, kept)
+            earliest += (firsts[id] for id in kept)
+    for run in learners:
+        _add_learning(gathered, run, earliest)
     return gathered
+
+
+def _add_learning(gathered: Gathered, run: Run, earliest: Sequence[Decision]) -> None:
+    """A row for what the run said just before anyone first decided each target, if that was ever recorded.
+
+    Where it was not, the stored answer stands, which was made with no decisions at all.
+    """
+    if any(decision.system == run.label for decision in earliest):
+        stored = gathered.answers[gathered.runs.index(run)]
+        said = ((first.suggested or "").split() if first.system == run.label else () for first in earliest)
+        gathered.runs.append(run._replace(label=run.label + LEARNING))
+        gathered.answers.append([tuple(keys) or other for keys, other in zip(said, stored, strict=True)])
 
 
 def commonest_senses(items: Iterable[Item], project: Project) -> tuple[list[bool], list[bool]]:

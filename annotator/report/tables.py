@@ -5,6 +5,7 @@ from itertools import combinations
 
 from annotator.agreement.resampling import ENOUGH_DOCUMENTS, ENOUGH_TARGETS, RESAMPLES
 from annotator.report.data import ALL, Agreement, By, Group, Report, Slice
+from annotator.report.items import LEARNING
 from annotator.wording import counted
 
 _LEVEL = 0.05
@@ -19,6 +20,10 @@ _MODE_NOTES = {
 _RESAMPLING = (
     f"Intervals are from {RESAMPLES:,} bootstrap resamples, of documents where there are "
     f"{ENOUGH_DOCUMENTS} or more, else of targets; fewer than {ENOUGH_TARGETS} targets get none."
+)
+_LEARNING = (
+    f"{LEARNING} marks what a system said just before each target was first decided, "
+    "having learned from the earlier decisions. Every other row is given no decisions."
 )
 BREAKDOWNS = {
     By.POS: "Part of speech",
@@ -64,6 +69,7 @@ def overall(report: Report, several_senses: bool) -> Table:
     header = ["Decisions", "System", "Gold", "No sense fits", "Answered", *_FIGURES]
     modes = "; ".join(_MODE_NOTES[mode] for mode in report.modes)
     note = f"{modes[:1].upper()}{modes[1:]}. Targets that no sense fits are not scored. {_RESAMPLING}"
+    note += f" {_LEARNING}" * any(run.label.endswith(LEARNING) for run in report.runs)
     table = Table(f"Agreement with gold: {scope(several_senses)}", header, 2, note)
     for mode in report.shown_modes:
         for group in report.groups(Slice(mode, several_senses), By.OVERALL):

@@ -12,6 +12,7 @@ from annotator.lexicon import Lexicon
 from annotator.progress import Progress, silent
 
 SettingValue: TypeAlias = bool | int | float | str
+Vectors: TypeAlias = NDArray[np.int8]  # a row each
 
 
 class Scores(NamedTuple):
@@ -24,6 +25,7 @@ class Scores(NamedTuple):
     starts: NDArray[np.int32]
     senses: NDArray[np.int32]
     probabilities: NDArray[np.float32]
+    vectors: Vectors | None = None  # the encoder's, for each target
 
     def best(self, target: int) -> tuple[int, float] | None:
         """The suggested sense of a target, and its confidence."""

@@ -44,6 +44,7 @@ class SystemInfo:
     implementation: str  # module:class, within this package
     main: bool = False  # offered first; the others are baselines
     pooled: bool = False  # a document's results depend on the project's other documents
+    parts: tuple[str, ...] = ()  # the systems that it mixes, the encoder first
     settings: tuple[Setting, ...] = ()
     corpus: Literal["raw", "labelled"] | None = None  # raw text is optional, a labelled corpus is needed
     revision: int = 1  # raise it when a release changes the results, so that stored ones are made again
@@ -64,6 +65,22 @@ class SystemInfo:
 RELATED_WORDS = Setting("related-words", 50, "How many words to take from the thesaurus", 1, 200)
 
 SYSTEMS = (
+    SystemInfo(
+        "combined",
+        "Combined",
+        "The encoder, PageRank and WSD-TM together, adapted to the project and learning from its decisions",
+        "combined:Combined",
+        main=True,
+        pooled=True,
+        parts=("encoder", "ppr", "wsd-tm"),
+    ),
+    SystemInfo(
+        "encoder",
+        "Encoder",
+        "A transformer that matches each target's context with the glosses of its senses",
+        "encoder:Encoder",
+        main=True,
+    ),
     SystemInfo(
         "wsd-tm",
         "WSD-TM",
@@ -181,7 +198,7 @@ SYSTEMS = (
         corpus="labelled",
     ),
 )
-DEFAULT_SYSTEM = "wsd-tm"
+DEFAULT_SYSTEM = "combined"
 
 
 def find_system(name: str) -> SystemInfo:

@@ -42,9 +42,16 @@ def shares(starts: Ints, weights: Floats) -> Floats:
     return scaled
 
 
+def first_highest(starts: Ints, values: Floats) -> Ints:
+    """Where the first of the highest values is, in each list that is not empty."""
+    sizes = np.diff(starts)
+    firsts = starts[:-1][sizes > 0]
+    peaks = np.flatnonzero(values == np.repeat(np.maximum.reduceat(values, firsts), sizes[sizes > 0]))
+    return peaks[np.searchsorted(peaks, firsts)]
+
+
 def is_highest(starts: Ints, values: Floats) -> NDArray[np.bool_]:
     """Marks the first of the highest values in each list."""
-    order = np.lexsort((-values, owners(starts)))
     marks = np.zeros(len(values), np.bool_)
-    marks[order[starts[:-1][np.diff(starts) > 0]]] = True
+    marks[first_highest(starts, values)] = True
     return marks

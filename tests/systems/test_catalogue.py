@@ -46,12 +46,12 @@ def system(load):
 
 
 def as_bytes(results):
-    return [[array.tobytes() for array in scores] for scores in results]
+    return [[array.tobytes() for array in scores if array is not None] for scores in results]
 
 
 def check_probabilities(system, lexicon, documents):
     for document, scores in zip(documents, system.suggest(documents), strict=True):
-        assert [array.dtype for array in scores] == [np.int32, np.int32, np.float32]
+        assert [array.dtype for array in scores[:3]] == [np.int32, np.int32, np.float32]
         assert len(scores.starts) == len(document.targets) + 1
         for at, target in enumerate(document.targets):
             own, candidates = slice(*scores.starts[at : at + 2]), lexicon.candidates(target.lemma, target.pos)

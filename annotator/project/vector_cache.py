@@ -1,0 +1,41 @@
+"""The encoder's vectors, kept in the data folder: they are large, and can be made again."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from sqlalchemy import select
+
+from annotator.paths import home
+from annotator.project.documents import DocumentInfo
+from annotator.project.file import Project
+from annotator.project.tables import source
+from annotator.systems.base import Vectors
+from annotator.systems.catalogue import find_system
+from annotator.systems.vectors import SIZE
+
+
+def load(project: Project, info: DocumentInfo) -> Vectors | None:
+    with suppress(OSError, ValueError):
+        return np.fromfile(_file(project, info), np.int8).reshape(info.target_count, SIZE)
+    return None
+
+
+def store(project: Project, info: DocumentInfo, vectors: Vectors) -> None:
+    """A cache that cannot be written only costs time."""
+    file = _file(project, info)
+    draft = file.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        draft.write_bytes(vectors.tobytes())
+        draft.replace(file)
+
+
+def _file(project: Project, info: DocumentInfo) -> Path:
+    """Not named by the document's id, which two copies of a project may give to different texts."""
+    with project.reading() as db:
+        digest = db.scalar(select(source.c.digest).filter_by(id=info.source_id))
+    name = hashlib.sha256(f"{find_system('encoder').revision} {digest} {info.name}".encode()).hexdigest()[:24]
+    return home() / "vectors" / str(project.uuid) / name

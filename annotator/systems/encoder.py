@@ -1,0 +1,66 @@
+"""A bi-encoder, in the manner of Blevins and Zettlemoyer (2020).
+
+A small transformer reads each target among its neighbouring sentences and gives it a vector. A sense has
+a vector too, made from its gloss and those of its relatives. A candidate's probability is in proportion to
+
+    exp(SCALE * cosine) * frequency ^ PRIOR_POWER
+
+The transformer was trained with the tag counts given, so it holds what the context adds to them, and they
+can be given less weight here than a corpus like SemCor would. `annotator.training.encoder` makes the weights.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import tee
+from operator import length_hint
+
+import numpy as np
+
+from annotator.corpus import Document
+from annotator.progress import Progress, silent
+from annotator.systems.base import Scores, Setup, Vectors
+from annotator.systems.calibration import calibration_of
+from annotator.systems.context import read_context
+from annotator.systems.network import Network
+from annotator.systems.priors import sense_frequencies
+from annotator.systems.ragged import owners
+from annotator.systems.vectors import SIZE, unit
+
+SCALE = 20  # turns a cosine into a logit
+PRIOR_POWER = 0.4
+
+_WHAT = "Reading in context"
+_BLOCK = 20_000  # candidates whose vectors are held at once
+
+
+class Encoder:
+    def __init__(self, setup: Setup, progress: Progress = silent) -> None:
+        self.lexicon = setup.lexicon
+        self.network = Network()
+        self.calibration = calibration_of("encoder")
+        self._priors = sense_frequencies(self.lexicon) ** PRIOR_POWER
+
+    def suggest(self, documents: Iterable[Document], progress: Progress = silent) -> Iterator[Scores]:
+        total = length_hint(documents)
+        cut, ahead = tee((document, list(self.network.cutter.windows(document))) for document in documents)
+        with closing(self.network.read(window for _, windows in ahead for window in windows)) as read:
+            for done, (document, windows) in enumerate(cut):
+                vectors = np.zeros((len(document.targets), SIZE), np.int8)
+                for at, window in enumerate(windows):
+                    progress(_WHAT, (done + at / len(windows)) / max(total, done + 1))
+                    vectors[window.targets] = next(read)
+                yield self._scores(document, vectors)
+
+    def _scores(self, document: Document, vectors: Vectors) -> Scores:
+        context = read_context(self.lexicon, document)
+        owner = owners(context.starts)
+        rivals = np.flatnonzero(np.diff(context.starts)[owner] > 1)
+        senses, sense_rows = np.unique(context.senses[rivals], return_inverse=True)
+        known, meanings = unit(vectors[context.known > 0]), unit(self.network.senses(self.lexicon, senses))
+        cosines = np.zeros(len(owner))
+        for first in range(0, len(rivals), _BLOCK):
+            block = slice(first, first + _BLOCK)
+            pairs = known[owner[rivals[block]]], meanings[sense_rows[block]]
+            cosines[rivals[block]] = np.einsum("ij,ij->i", *pairs)
+        weights = np.exp(SCALE * cosines) * self._priors[context.senses]
+        return context.scores(self.calibration.apply(context.starts, weights))._replace(vectors=vectors)

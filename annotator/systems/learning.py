@@ -1,0 +1,139 @@
+"""Learning from decisions, a word at a time.
+
+A Gaussian process adds a correction to the logit of each of a word's senses. Its kernel says how much a
+decision on one occurrence tells about another: something about all of them, more about those in the same
+document, and most about those whose vectors are alike. The correction is the most probable one given the
+word's labels, so it depends on those alone and not on their order, and taking a label back undoes it.
+It grows with how wrong the suggestions were, so labelling only the doubtful targets does not mislead it.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from annotator.systems.calibration import FILE
+from annotator.systems.evidence import Evidence
+from annotator.systems.ragged import Floats, Ints, first_highest, sums_by
+from annotator.systems.vectors import unit
+
+MOST_LABELS = 300  # of a word; of more, an even sample is used
+ROUNDS = 20  # of the solver
+
+_BLOCK = 4000  # occurrences corrected at once
+
+
+class Learning(NamedTuple):
+    anywhere: float = 1  # the kernel's three terms
+    same_document: float = 1
+    alike: float = 4
+    sharpness: float = 4  # how fast likeness falls off with the cosine
+    caution: float = 0  # how much the logits shrink as corrections are added
+
+    @classmethod
+    def load(cls) -> "Learning":
+        return cls(**json.loads(FILE.read_text("utf-8"))["learning"])
+
+
+class Order(StrEnum):
+    """Of review."""
+
+    READING = "reading"
+    DOUBT = "doubt"
+    DISAGREEMENT = "disagreement"
+    USEFULNESS = "usefulness"
+
+
+class Learner:
+    """`probabilities` are for the entries of the evidence, and `priorities` for its rows: highest first."""
+
+    def __init__(self, evidence: Evidence, probabilities: Floats, learning: Learning) -> None:
+        self.evidence, self._learning = evidence, learning
+        self._unlearned, self.probabilities = probabilities, probabilities.copy()
+        self._words = evidence.senses[evidence.starts[:-1]]  # a word is known by its first sense
+        self._by_word = np.argsort(self._words, kind="stable")
+        self._sorted_words = self._words[self._by_word]
+        self._labels: dict[int, dict[int, Floats]] = defaultdict(dict)  # by word and row
+        self._labelled = np.zeros(len(self._words), np.bool_)
+        self._choices = np.array([first_highest(evidence.starts, opinion) for opinion in evidence.opinions])
+        orders = Order.DOUBT, Order.DISAGREEMENT, Order.USEFULNESS
+        self.priorities: dict[Order, Floats] = {order: np.zeros(len(self._words)) for order in orders}
+        chosen = first_highest(evidence.starts, probabilities)
+        self._rank(np.arange(len(chosen)), chosen, np.unique(self._words, return_inverse=True)[1])
+
+    def teach(self, labels: Mapping[int, Mapping[int, float]]) -> None:
+        """Set the weight of each sense on these rows. A row with none of its candidates has no label."""
+        starts, words = self.evidence.starts, set()
+        for row, weights in labels.items():
+            word, size = int(self._words[row]), starts[row + 1] - starts[row]
+            if size > 1:
+                label = np.array([weights.get(sense, 0) for sense in range(word, word + size)], np.float32)
+                if self._labelled[row] or label.any():
+                    words.add(word)
+                self._labelled[row] = label.any()
+                self._labels[word].pop(row, None)
+                if label.any():
+                    self._labels[word][row] = label / label.sum()
+        for word in words:
+            self._learn(word)
+
+    def most_alike(self, row: int, count: int) -> list[int]:
+        """The word's other labelled rows whose vectors are nearest."""
+        rows = np.array(sorted(self._labels.get(int(self._words[row]), {}).keys() - {row}), np.int64)
+        cosines = unit(self.evidence.vectors[rows]) @ unit(self.evidence.vectors[row])
+        nearest: list[int] = rows[np.argsort(-cosines, kind="stable")[:count]].tolist()
+        return nearest
+
+    def _learn(self, word: int) -> None:
+        starts, labels = self.evidence.starts, self._labels[word]
+        rows = self._by_word[slice(*np.searchsorted(self._sorted_words, [word, word + 1]))]
+        entries = starts[rows, None] + np.arange(starts[rows[0] + 1] - starts[rows[0]])
+        probabilities = self._unlearned[entries]
+        if labels:
+            known = np.array(sorted(labels))
+            known = known[np.linspace(0, len(known) - 1, min(len(known), MOST_LABELS)).astype(int)]
+            logits = np.log(probabilities + 1e-9, dtype=np.float32)
+            places = np.searchsorted(rows, known)
+            kernel = self._kernel(known, known)
+            weights = _solve(kernel, logits[places], np.array([labels[row] for row in known.tolist()]))
+            for first in range(0, len(rows), _BLOCK):
+                block = slice(first, first + _BLOCK)
+                others = rows[block, None] != known  # a target is not judged by its own label
+                logits[block] += (self._kernel(rows[block], known) * others) @ weights
+            probabilities = _softmax(logits / (1 + self._learning.caution * np.log1p(len(known))))
+        self.probabilities[entries] = probabilities
+        self._rank(rows, entries[:, 0] + probabilities.argmax(1), np.zeros(len(rows), np.int64))
+
+    def _kernel(self, rows: Ints, known: Ints) -> Floats:
+        documents, vectors, learning = self.evidence.documents, self.evidence.vectors, self._learning
+        cosines = unit(vectors[rows]) @ unit(vectors[known]).T
+        kernel: Floats = learning.alike * np.exp(learning.sharpness * (cosines - 1)) + learning.anywhere
+        kernel += np.float32(learning.same_document) * (documents[rows, None] == documents[known])
+        return kernel
+
+    def _rank(self, rows: Ints, chosen: Ints, words: Ints) -> None:
+        """`rows` are all those of some words, which `words` numbers. `chosen` are their suggested entries."""
+        doubt = 1 - self.probabilities[chosen]
+        labelled = self._labelled[rows]
+        to_gain = sums_by(words, doubt * ~labelled) / (1 + sums_by(words, 1.0 * labelled))
+        self.priorities[Order.DOUBT][rows] = doubt
+        self.priorities[Order.DISAGREEMENT][rows] = (self._choices[:, rows] != chosen).sum(0) + doubt
+        self.priorities[Order.USEFULNESS][rows] = doubt * to_gain[words]
+
+
+def _solve(kernel: Floats, logits: Floats, labels: Floats) -> Floats:
+    """The weights w for which w = labels - softmax(logits + kernel w), by steps that bound the curvature."""
+    step = np.linalg.inv(np.eye(len(kernel), dtype=np.float32) + kernel / 3)
+    weights = np.zeros_like(logits)
+    for _ in range(ROUNDS):
+        weights += step @ (labels - _softmax(logits + kernel @ weights) - weights)
+    return weights
+
+
+def _softmax(logits: Floats) -> Floats:
+    weights: Floats = np.exp(logits - logits.max(1, keepdims=True))
+    weights /= weights.sum(1, keepdims=True)
+    return weights

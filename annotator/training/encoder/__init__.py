@@ -1,0 +1,1 @@
+"""Trains the encoder. The only package that needs PyTorch."""
