@@ -3,7 +3,13 @@
 from annotator.project.documents import list_documents, load_document
 
 STORY = "The bank raised its interest rate on the loan. Mary gave up, and walked along the river.\n"
+BANKS = "\n\n".join(
+    f"{who} {did} the bank{rest}."
+    for who in ("He", "She", "They")
+    for did, rest in [("held", ""), ("kept", " all night"), ("took", " at last"), ("had", " that day")]
+)
 
+GAMBLING_BANK = "bank%1:21:01::"  # the funds that a dealer holds
 MONEY_BANK = "bank%1:14:00::"
 RIVER_BANK = "bank%1:17:01::"  # WordNet's first sense
 LEND = "lend%2:40:00::"

@@ -5,8 +5,9 @@ from annotator.lexicon import Lexicon
 from annotator.progress import Progress, part, silent
 from annotator.text import english
 from annotator.text.lemmas import Lemmatiser
+from annotator.text.matching import Match
 from annotator.text.models import Models
-from annotator.text.multiwords import Match, Multiwords
+from annotator.text.multiwords import Multiwords
 from annotator.text.names import Kind, Names
 from annotator.text.passage import Passage, batches, read_passages
 from annotator.text.tagger import Tagger

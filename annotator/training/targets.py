@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 
 from annotator.text.linear import Linear, encode
-from annotator.text.multiwords import Matcher, match_features
+from annotator.text.matching import Matcher
+from annotator.text.multiwords import match_features
 from annotator.text.names import find_runs, run_features
 from annotator.text.vocabulary import Vocabulary
 from annotator.training.examples import Example

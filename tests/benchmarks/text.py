@@ -73,6 +73,8 @@ def count_targets(gold: Document, found: Document, tally: Tally, complete: bool)
         tally.add("gold targets recovered", target in ours)
         if "_" in target[1]:
             tally.add("gold multiwords recovered", target in ours)
+    for split in (t for t in gold.targets if len(gold.spans(t)) > 1):
+        tally.add("gold split multiwords recovered", (span(gold, split), split.lemma, split.pos) in ours)
     if not complete:
         return
     for target in ours:

@@ -43,8 +43,8 @@ def test_the_whole_job_by_keystrokes(user, write, tmp_path, lexicon):
     user.press("Ctrl+2")
     table = user.workspace.report.overall.table
     rows = {row[1]: dict(zip(table.header, row, strict=True)) for row in table.rows}
-    assert rows.keys() == {"wsd-tm", "ppr", "first-sense"}
-    followed = rows[user.session.system]
+    assert rows.keys() == {"combined", "combined+learning", "encoder", "wsd-tm", "ppr", "first-sense"}
+    followed = rows["combined+learning"]
     assert [followed[name] for name in ("Decisions", "Gold", "No sense fits", "F1")] == [
         "assisted",
         "2",

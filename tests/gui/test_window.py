@@ -49,7 +49,7 @@ def test_the_demo_opens_with_suggestions(user):
     user.quit()
     user.start(demo=True)
     assert len(user.session.documents) == 3
-    assert user.session.sheet.suggestions.keys() == {"wsd-tm", "ppr", "first-sense"}
+    assert user.session.sheet.suggestions.keys() == {"combined", "encoder", "wsd-tm", "ppr", "first-sense"}
 
 
 def test_the_filter_narrows_the_senses_and_a_digit_chooses(reader):

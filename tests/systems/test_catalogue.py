@@ -112,7 +112,7 @@ def test_a_lexicon_needs_no_tag_counts(name, small_lexicon, write):
     check_probabilities(Choice(name).load(small_lexicon), small_lexicon, [write("wa wb alone wc wa")])
 
 
-@pytest.mark.parametrize("name", ["wsd-tm", "ppr", "lesk"])
+@pytest.mark.parametrize("name", ["combined", "encoder", "wsd-tm", "ppr", "lesk"])
 def test_context_decides(name, lexicon, documents):
     river, money = Choice(name).load(lexicon).suggest(documents[:2])
     assert [lexicon.keys[river.best(3)[0]], lexicon.keys[money.best(0)[0]]] == [RIVER, MONEY]

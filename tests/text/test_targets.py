@@ -54,6 +54,10 @@ def test_single_words(targets, text, words, expected):
         ("He looked the word up.", "looked up", "look_up VERB"),
         ("She wrote it down in a book.", "wrote down", "write_down VERB"),
         ("They took the risk into account.", "took into account", "take_into_account VERB"),
+        ("She turned the offer down the next day.", "turned down", "turn_down VERB"),
+        ("They took full advantage of it.", "took advantage", "take_advantage VERB"),
+        ("He took a good look at it.", "took a look", "take_a_look VERB"),
+        ("We rely heavily on imports.", "rely on", "rely_on VERB"),
     ],
 )
 def test_multiwords(targets, text, words, expected):
@@ -69,6 +73,7 @@ def test_multiwords(targets, text, words, expected):
         "She put the cup on the table.",
         "It is going to rain.",
         "He went on the bus.",
+        "She took the place nearest the door.",
     ],
 )
 def test_look_alikes_stay_apart(targets, text):
