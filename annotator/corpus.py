@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeAlias
 CONTENT_POS = ("NOUN", "VERB", "ADJ", "ADV")
 """The parts of speech that have senses."""
 
+POS_NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+
 Labels: TypeAlias = dict[str, tuple[str, ...]]
 """Sense keys by target id: the content of a key file."""
 
@@ -28,6 +30,42 @@ class Sentence(NamedTuple):
     stop: int
 
 
+class Word(NamedTuple):
+    """A lemma as the lexicon files it, with a part of speech."""
+
+    lemma: str
+    pos: str
+
+    @classmethod
+    def of(cls, lemma: str, pos: str) -> "Word":
+        return cls(lemma.lower().replace(" ", "_"), pos)
+
+    @property
+    def written(self) -> str:
+        return self.lemma.replace("_", " ")
+
+    @property
+    def kind(self) -> str:
+        return POS_NAMES.get(self.pos, self.pos)
+
+
+class OwnSense(NamedTuple):
+    """A sense that an annotator has added to the lexicon's."""
+
+    id: int
+    key: str
+    lemma: str  # as written, with its capitals and spaces
+    pos: str
+    gloss: str
+    examples: list[str]
+    hypernym: str | None  # a key
+    retired: bool  # no longer a candidate; decisions that name it stand
+
+    @property
+    def word(self) -> Word:
+        return Word.of(self.lemma, self.pos)
+
+
 class Target(NamedTuple):
     """A word or multiword to be labelled. `tokens` are ascending indexes, not always adjacent."""
 
@@ -35,6 +73,10 @@ class Target(NamedTuple):
     tokens: tuple[int, ...]
     lemma: str
     pos: str
+
+    @property
+    def word(self) -> Word:
+        return Word.of(self.lemma, self.pos)
 
 
 @dataclass(frozen=True, slots=True)

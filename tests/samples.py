@@ -3,6 +3,15 @@
 from annotator.project.documents import list_documents, load_document
 
 STORY = "The bank raised its interest rate on the loan. Mary gave up, and walked along the river.\n"
+LOANS = (
+    "The bank raised its fees. A large bank lent the firm money. The blood bank needs donors.\n\n"
+    "They bank with us. Every bank charges interest on a loan.\n"
+)
+RIVERS = "We sat on the grassy bank of the river. The boat drifted to the far bank, under <b>willows</b>.\n"
+CELLS = (
+    "The biomarker was found in a cell line. Two biomarkers failed. These cell lines grow fast.\n"
+    "Another cell line died, and so did the plant.\n"
+)
 BANKS = "\n\n".join(
     f"{who} {did} the bank{rest}."
     for who in ("He", "She", "They")

@@ -142,6 +142,11 @@ def export(
     labelled_only: Annotated[
         bool, Option("--labelled-only", help="Mark as instances only the targets that have keys.")
     ] = False,
+    without_bulk: Annotated[bool, Option("--without-bulk", help="Leave out decisions made in bulk.")] = False,
+    wordnet_only: Annotated[
+        bool, Option("--wordnet-only", help="Leave out the targets that have an own sense.")
+    ] = False,
+    all_words: Annotated[bool, Option("--all-words", help="Ignore the project's headword list.")] = False,
     force: Force = False,
 ) -> None:
     """Write PREFIX.data.xml and PREFIX.gold.key.txt.
@@ -152,8 +157,9 @@ def export(
     """
     from annotator.project import exporting
 
+    options = exporting.Options(labelled_only, without_bulk, wordnet_only, all_words)
     with _opened(path) as (project, progress):
-        exported = exporting.export(project, prefix, annotator, system, labelled_only, force, progress)
+        exported = exporting.export(project, prefix, annotator, system, options, force, progress)
     print(*exported.files, sep="\n")
     say(exported.summary)
 

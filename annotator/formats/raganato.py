@@ -16,7 +16,7 @@ LIMIT_MB = 500
 # The format keeps no spaces. These give back the usual ones, so that the text reads as prose.
 _NO_SPACE_BEFORE = re.compile(r"[.,;:!?%)\]}]+|''|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 _NO_SPACE_AFTER = {"(", "[", "{", "$"}
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_raganato(data: bytes, path: Path) -> Iterator[Document]:
@@ -122,4 +122,4 @@ def raganato_lines(documents: Iterable[Document], source: str) -> Iterator[str]:
 
 def _xml(text: str) -> str:
     """Escaped for content or an attribute. XML cannot hold most control characters: they become U+FFFD."""
-    return text if text.isalnum() else _NOT_XML.sub("\ufffd", escape(text, {'"': "&quot;"}))
+    return text if text.isalnum() else NOT_XML.sub("\ufffd", escape(text, {'"': "&quot;"}))

@@ -1,6 +1,7 @@
-"""Every action, as data. The menus and the sheet of keys are made from this list."""
+"""Every action, as data. The menus, the palette and the sheet of keys are made from this list."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape
 
@@ -16,6 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from annotator.gui.palette import Command
+from annotator.project.concordance import Sort
+
 _Key = QKeySequence.StandardKey
 
 
@@ -30,6 +34,15 @@ class Action:
     listed: bool = True
 
 
+_SORT_KEYS = {
+    "READING": "Ctrl+Down",
+    "LEFT": "Ctrl+Left",
+    "RIGHT": "Ctrl+Right",
+    "SENSE": "Shift+S",
+    "CONFIDENCE": "Shift+C",
+    "LIKENESS": "Shift+L",
+}
+
 MENUS: dict[str, list[Action | None]] = {
     "&File": [
         Action("new", "&New Project…", (_Key.New,), "lexicon"),
@@ -39,8 +52,12 @@ MENUS: dict[str, list[Action | None]] = {
         None,
         Action("import", "&Add Documents or Keys…", ("Ctrl+I",), "lexicon"),
         Action("import-folder", "Add a &Folder…", ("Ctrl+Shift+I",), "lexicon"),
+        Action("headwords", "Head&word List…", ("Ctrl+Shift+H",)),
+        None,
         Action("export", "&Export…", ("Ctrl+E",), "documents"),
         Action("save-report", "Save Report as &HTML…", ("Ctrl+Shift+E",), "documents"),
+        Action("save-profile-html", "Save &Profile as HTML…", (), "profile"),
+        Action("save-profile-csv", "Save Profile as CS&V…", (), "profile"),
         None,
         Action("annotator", "Change Anno&tator…"),
         Action("close", "&Close Project", (_Key.Close,)),
@@ -49,33 +66,72 @@ MENUS: dict[str, list[Action | None]] = {
     "&Edit": [
         Action("undo", "&Undo", (_Key.Undo,), "undo"),
         Action("redo", "&Redo", (_Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"), "redo"),
+        Action("copy", "&Copy the Sentence", (_Key.Copy,), "reading"),
         None,
-        Action("accept", "&Accept the Highlighted Sense", ("Return", "Enter"), "reading"),
+        Action("edit-target", "&Edit the Target…", ("E",), "deciding"),
+        Action("join", "&Join with the Next Word", ("J",), "deciding"),
+        Action("split", "&Split the Multiword", ("S",), "deciding"),
+        Action("add-target", "Add a &Target…", ("T",), "deciding"),
+        Action("remove-target", "Re&move the Target", ("X",), "deciding"),
+        None,
+        Action("add-sense", "&Add a Sense or a Word…", ("+", "Ctrl+Shift+N")),
+        Action("edit-sense", "Edit, Merge or Retire an &Own Sense…", ("F4",)),
+        None,
+        Action("document-details", "Re&name Document or Set Collection…", ("F2",), "documents"),
+        Action("remove-document", "Remove &Document", ("Ctrl+Shift+Del",), "documents"),
+    ],
+    "&Decide": [
+        Action("accept", "&Accept the Highlighted Sense", ("Return", "Enter"), "deciding"),
         *(
-            Action(f"sense-{n}", f"Choose Sense {n}", (str(n),), "reading", listed=False)
+            Action(f"sense-{n}", f"Choose Sense {n}", (str(n),), "deciding", listed=False)
             for n in range(1, 10)
         ),
-        Action("no-sense", "&No Sense Fits", ("0",), "reading"),
-        Action("withdraw", "C&lear the Decision", ("Del", "Backspace"), "reading"),
-        Action("filter", "&Filter the Senses", ("/", _Key.Find), "reading"),
+        Action("toggle", "Add or Take Away the &Highlighted Sense", ("Space",), "deciding"),
+        Action("filter", "&Filter the Senses", ("/", _Key.Find), "deciding"),
+        Action("other-pos", "Senses of Another &Part of Speech", ("P",), "deciding"),
         None,
-        Action("copy", "&Copy the Sentence", (_Key.Copy,), "reading"),
+        Action("no-sense", "&No Sense Fits", ("0",), "deciding"),
+        Action("name", "Flag as a Na&me", ("N",), "deciding"),
+        Action("defective", "Flag as &Defective Text", ("D",), "deciding"),
+        Action("unsure", "Flag as &Unsure", ("U",), "deciding"),
+        Action("note", "Write a N&ote…", ("M",), "deciding"),
+        Action("withdraw", "C&lear the Decision", ("Del", "Backspace"), "deciding"),
+        None,
+        Action("accept-sentence", "Accept the &Sentence", ("A",), "accepting"),
+        Action("accept-bulk", "Accept in &Bulk…", ("Ctrl+B",), "suggesting"),
+        Action("list-bulk", "L&ist Bulk Decisions", (), "documents"),
     ],
     "&Go": [
-        Action("skip", "&Next Undecided Word", ("Tab",), "reading", repeats=True),
-        Action("skip-back", "&Previous Undecided Word", ("Shift+Tab",), "reading", repeats=True),
+        Action("skip", "&Next Undecided Word", ("Tab",), "deciding", repeats=True),
+        Action("skip-back", "&Previous Undecided Word", ("Shift+Tab",), "deciding", repeats=True),
         Action("next", "Next &Word", ("Right",), "reading", repeats=True),
         Action("previous", "Previous W&ord", ("Left",), "reading", repeats=True),
-        Action("sense-down", "Next &Sense", ("Down",), "reading", repeats=True),
-        Action("sense-up", "Previous S&ense", ("Up",), "reading", repeats=True),
+        Action("sense-down", "Next &Sense", ("Down",), "senses", repeats=True),
+        Action("sense-up", "Previous S&ense", ("Up",), "senses", repeats=True),
         None,
         Action("next-document", "Next &Document", ("Ctrl+PgDown", "]"), "documents", repeats=True),
         Action("previous-document", "Previous Do&cument", ("Ctrl+PgUp", "["), "documents", repeats=True),
-        Action("focus", "Document &List, and Back", ("F6",), "documents"),
+        Action("focus", "Documents, Words, and &Back", ("F6",), "documents"),
+        Action("search-words", "Searc&h the List of Words", ("F3",), "documents"),
+        Action("look-up", "&Look Up a Word or String", ("Ctrl+L",)),
         None,
         Action("order", "Review Orde&r"),
         Action("next-order", "Next Review Order", ("O",), "reading"),
         Action("several-only", "Pass Over Words with One Sense", (), "always", checkable=True),
+    ],
+    "&Lines": [
+        Action("word-lines", "&Concordance of This Word", ("C",), "deciding"),
+        Action("read-line", "&Read This Line in Its Document", ("R",), "lines"),
+        Action("widen", "&Widen the Context", ("W",), "lines"),
+        Action("line-sense-down", "&Next Sense for This Line", ("Right",), "lines", repeats=True),
+        Action("line-sense-up", "&Previous Sense for This Line", ("Left",), "lines", repeats=True),
+        None,
+        *(
+            Action(f"sort-{s.name.lower()}", f"Sort by {s.capitalize()}", (_SORT_KEYS[s.name],), "lines")
+            for s in Sort
+        ),
+        Action("group", "&Group by Suggested Sense", ("G",), "lines"),
+        Action("related", "&Include Multiwords and Other Parts of Speech", ("I",), "lines"),
     ],
     "&Suggestions": [
         Action("system", "&Show Suggestions From"),
@@ -88,13 +144,18 @@ MENUS: dict[str, list[Action | None]] = {
     "&View": [
         Action("read", "&Read", ("Ctrl+1",)),
         Action("report", "Re&port", ("Ctrl+2",)),
-        Action("alike", "&Decided Sentences Like This One", ("L",), "reading", checkable=True),
+        Action("concordance", "&Concordance", ("Ctrl+3",)),
+        Action("profile", "&Word Profile", ("Ctrl+4",)),
+        Action("browser", "Sense &Browser", ("Ctrl+5",)),
+        Action("gaps", "&Gaps in the Inventory", ("Ctrl+6",)),
+        Action("alike", "&Decided Sentences Like This One", ("L",), "deciding", checkable=True),
         None,
         Action("larger", "&Larger Text", (_Key.ZoomIn, "Ctrl+="), "always", repeats=True),
         Action("smaller", "&Smaller Text", (_Key.ZoomOut,), "always", repeats=True),
         Action("theme", "&Theme", (), "always"),
     ],
     "&Help": [
+        Action("palette", "&Commands…", ("Ctrl+K", "Ctrl+Shift+P"), "always"),
         Action("keys", "&Keys", ("F1",), "always"),
         Action("about", "&About Sense Annotator", (), "always"),
     ],
@@ -123,6 +184,15 @@ class Actions:
         for entry, action in self._made.values():
             action.setEnabled(entry.when == "always" or entry.when in holding)
 
+    def available(self) -> list[Command]:
+        """The actions that are enabled now, with each entry of their submenus."""
+        return [
+            command
+            for entry, action in self._made.values()
+            if entry.listed and entry.id != "palette"
+            for command in _commands(action, "")
+        ]
+
     def submenu(self, id: str, parent: QWidget, fill: Callable[[QMenu], None]) -> QMenu:
         """Make the action a submenu, which is filled each time that it opens."""
         menu = QMenu(parent)
@@ -134,6 +204,20 @@ class Actions:
         menu.aboutToShow.connect(refill)
         self[id].setMenu(menu)
         return menu
+
+
+def _commands(action: QAction, above: str) -> Iterator[Command]:
+    title, menu = above + re.sub("&(.)", r"\1", action.text()), action.menu()
+    if not action.isEnabled() or action.isSeparator():
+        return
+    if isinstance(menu, QMenu):
+        menu.aboutToShow.emit()
+        for entry in menu.actions():
+            yield from _commands(entry, f"{title}: ")
+    else:
+        yield Command(
+            title, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.trigger
+        )
 
 
 def _sequences(action: Action) -> list[QKeySequence]:

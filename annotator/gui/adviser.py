@@ -19,12 +19,12 @@ class Adviser:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._pool: Pool | None = None
-        self._advised = 0  # documents in the last advice
+        self._advised: object = None  # the state of the pool and the inventory, when advice was last made
         self._due = 0.0
 
     def pool_for(self, choice: Choice) -> Pool:
         if not self._pool or self._pool.choice.label != choice.label:
-            self._pool, self._advised = Pool(self._session.project, choice), 0
+            self._pool, self._advised = Pool(self._session.project, choice), None
         return self._pool
 
     @property
@@ -39,8 +39,9 @@ class Adviser:
         assert pool
         yield from pool.gather(systems, progress, only)
         began = time.monotonic()
-        if len(pool.entries) > self._advised or (self._advised and session.is_advice_outdated):
+        state = pool.changes, session.project.inventory
+        if pool.changes and (state != self._advised or session.is_advice_outdated):
             session.is_advice_outdated = False
             session.tasks.post(partial(session.take_advice, pool.advice(progress)))
-            self._advised = len(pool.entries)
+            self._advised = state
         self._due = time.monotonic() + max(1, _REST * (time.monotonic() - began))

@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 from annotator.gui.session import Session
 from annotator.gui.tasks import Task
 from annotator.gui.theme import colours
-from annotator.project.advice import Spot
-from annotator.project.annotators import expose
 from annotator.project.decisions import Decision
 from annotator.project.excerpts import Excerpt, Excerpts
+from annotator.project.judging import Case
 
 _COUNT = 3
 _LINES = 11  # its height
@@ -28,48 +27,38 @@ class AlikeView(QTextBrowser):
         self.document().setDocumentMargin(10)
         self.hide()
 
-    def refresh(self, order: list[str]) -> None:
+    def refresh(self, case: Case | None, order: list[str]) -> None:
         """`order` has the keys of the senses in the list above, so that each label shows its digit."""
         if self.isHidden():
             return
         if self._reading:
             self._reading.cancel()
         self.setFixedHeight(_LINES * self.fontMetrics().height())
-        session = self._session
-        sheet, place, advice = session.sheet, session.place, session.advice
+        session, advice = self._session, self._session.advice
         if not session.showing:
             self._show_note("Hidden while you label blind.")
-        elif not (sheet and advice and place is not None and sheet.id in advice.documents):
-            self._show_note("They show once Combined has read this document.")
-        elif not (spots := advice.most_alike(sheet.target_ids[place], _COUNT)):
-            self._show_note(
-                "None yet." if len(sheet.candidates(place)) > 1 else "This word has only one sense."
-            )
+        elif not (case and advice and case.spot.document_id in advice.documents):
+            self._show_note("They show once Combined has read this document." * bool(case))
+        elif not (spots := advice.most_alike(case.spot.target_id, _COUNT)):
+            self._show_note("None yet." if len(order) > 1 else "")
         else:
-            labels = [advice.decisions(spot.target_id) for spot in spots]
+            labels = {spot: advice.standing.of(spot.target_id) for spot in spots}
+            others = (spot.document_id for spot in spots if labels[spot].keys() - {session.who.id})
+            session.exposure.record("labels", others)
             self._show([])
             self._reading = session.tasks.start(
                 "",
-                lambda progress: list(map(self._read, spots, labels)),
-                lambda excerpts: self._show(
-                    [self._entry(*each, order) for each in zip(excerpts, labels, strict=True)]
-                ),
+                lambda progress: self._excerpts.of(spots),
+                lambda found: self._show([self._entry(found[spot], labels[spot], order) for spot in found]),
             )
 
-    def _read(self, spot: Spot, decisions: dict[int, Decision]) -> Excerpt:
-        session = self._session
-        if decisions.keys() - {session.who.id}:
-            expose(session.project, session.who, spot.document_id, "labels")
-        return self._excerpts.of(spot)
-
     def _entry(self, excerpt: Excerpt, decisions: dict[int, Decision], order: list[str]) -> str:
-        session, lexicon, said = self._session, self._session.project.lexicon, []
+        session, said = self._session, []
         for who, decision in decisions.items():
             for key in decision.senses:
-                sense = lexicon.find(key)
                 digit = f"{order.index(key) + 1}: " if key in order[:9] else ""
-                name = f" ({session.names.get(who, 'another annotator')})" * (who != session.who.id)
-                said.append(f"{digit}{key if sense is None else lexicon.sense(sense).gloss}{name}")
+                name = f" ({session.name_of(who)})" * (who != session.who.id)
+                said.append(f"{digit}{session.project.inventory.gloss(key)}{name}")
         before, words, after = map(escape, excerpt)
         label = f'<span style="color:{colours().accent.name()}">{escape(" · ".join(said))}</span>'
         return f"{before}<b>{words}</b>{after}<br>{label}"

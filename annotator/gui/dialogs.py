@@ -1,4 +1,4 @@
-"""The dialogs that ask for a project, a name, the owner of keys, an export and a system's settings."""
+"""The dialogs for a project, a name, the owner of keys, a note, an export and a system's settings."""
 
 import os
 from collections.abc import Callable
@@ -12,9 +12,11 @@ from annotator.formats.sources import plain_name
 from annotator.gui.forms import Form, PathField
 from annotator.gui.widgets import Label
 from annotator.project.annotators import blind_annotators, find_annotator, list_annotators
+from annotator.project.exporting import Options
 from annotator.project.file import Project, is_free
 from annotator.project.loading import Owner
 from annotator.project.runs import list_runs
+from annotator.project.scope import load_scope
 
 PROJECTS = "Sense Annotator projects (*.senses);;All files (*)"
 _BLIND = "&Hide suggestions, to label blind"
@@ -117,13 +119,25 @@ class KeysDialog(Form):
         self._load(owners)
 
 
+class NoteDialog(Form):
+    def __init__(self, parent: QWidget, note: str, is_decided: bool, save: Callable[[str], None]) -> None:
+        introduction = "" if is_decided else "A note belongs to a decision, so this flags the word as unsure."
+        super().__init__(parent, "Note", "Save", introduction)
+        self._save, self.note = save, QLineEdit(note)
+        self.fields.addRow("&Note:", self.note)
+        self.note.setFocus()
+
+    def submit(self) -> None:
+        self._save(self.note.text().strip())
+
+
 class ExportDialog(Form):
     def __init__(
         self,
         parent: QWidget,
         project: Project,
         prefix: Path,
-        export: Callable[[str, str | None, str | None, bool], None],
+        export: Callable[[str, str | None, str | None, Options], None],
     ) -> None:
         introduction = "Writes Raganato XML, a key file, and a list of the targets that the keys leave out."
         super().__init__(parent, "Export", "Export", introduction)
@@ -137,10 +151,20 @@ class ExportDialog(Form):
         self.keys.addItems(
             [f"Annotator: {who}" if who else f"System: {run}" for who, run in self._owners[1:]]
         )
-        self.labelled_only = QCheckBox("&Mark as instances only the targets that have keys")
+        self.options = {
+            "labelled_only": QCheckBox("&Mark as instances only the targets that have keys"),
+            "without_bulk": QCheckBox("Leave out decisions made in b&ulk"),
+        }
+        if project.inventory.own:
+            self.options["wordnet_only"] = QCheckBox(
+                "Leave out targets with an &own sense, for a pure WordNet set"
+            )
+        if load_scope(project):
+            self.options["all_words"] = QCheckBox("&All words, not only the headwords")
         self.fields.addRow("File names &begin:", self.prefix)
         self.fields.addRow("&Keys:", self.keys)
-        self.fields.addRow("", self.labelled_only)
+        for box in self.options.values():
+            self.fields.addRow("", box)
         self.prefix.setFocus()
 
     def submit(self) -> None:
@@ -150,7 +174,7 @@ class ExportDialog(Form):
         self._export(
             f"{self.prefix.path}{folder}",
             *self._owners[self.keys.currentIndex()],
-            self.labelled_only.isChecked(),
+            Options(**{name: box.isChecked() for name, box in self.options.items()}),
         )
 
 

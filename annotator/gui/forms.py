@@ -5,7 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
@@ -16,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from annotator.corpus import POS_NAMES
 from annotator.errors import AnnotatorError
 from annotator.gui.messages import sentence
 from annotator.gui.widgets import Label, button
@@ -39,6 +42,8 @@ class Form(QDialog):
         buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):  # in a field of several lines, Enter makes another
+            QShortcut(QKeySequence(keys), self, self.accept)
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
         if introduction:
@@ -59,6 +64,16 @@ class Form(QDialog):
             self.adjustSize()
         else:
             super().accept()
+
+
+class PartOfSpeech(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        for pos, name in POS_NAMES.items():
+            self.addItem(name, pos)
+
+    def choose(self, pos: str) -> None:
+        self.setCurrentIndex(max(self.findData(pos), 0))
 
 
 class PathField(QWidget):

@@ -10,12 +10,13 @@ from annotator.gui.theme import colours, scaled
 from annotator.gui.widgets import draw_bar
 from annotator.project.decisions import Decision, Method
 
-State = Literal["undecided", "accepted", "corrected", "flagged"]
+State = Literal["undecided", "accepted", "corrected", "flagged", "bulk"]
 
-_DOUBT = 0.5
-_SIGNS = {  # strokes in a unit square
+DOUBT = 0.5
+_SIGNS: dict[str, list[list[tuple[float, float]]]] = {  # strokes in a unit square
     "accepted": [[(0, 0.55), (0.35, 0.95), (1, 0.1)]],
     "corrected": [[(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5), (0.5, 0)]],
+    "bulk": [[(0, 0.3), (1, 0.3)], [(0, 0.8), (1, 0.8)]],
     "flagged": [[(0.1, 0.1), (0.9, 0.9)], [(0.9, 0.1), (0.1, 0.9)]],
 }
 
@@ -26,7 +27,17 @@ class Mark(NamedTuple):
 
 
 def state_of(decision: Decision) -> State:
-    return "flagged" if decision.flag else "corrected" if decision.method == Method.CORRECTED else "accepted"
+    states: dict[str, State] = {Method.CORRECTED: "corrected", Method.BULK: "bulk"}
+    return "flagged" if decision.flag else states.get(decision.method, "accepted")
+
+
+def draw_sign(painter: QPainter, square: QRectF, state: State) -> None:
+    side = square.width()
+    painter.setPen(
+        QPen(getattr(colours(), state), side / 4.5, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    )
+    for stroke in _SIGNS[state]:
+        painter.drawPolyline([square.topLeft() + QPointF(x, y) * side for x, y in stroke])
 
 
 def draw_mark(painter: QPainter, word: QRectF, mark: Mark, current: bool = False) -> None:
@@ -40,12 +51,11 @@ def draw_mark(painter: QPainter, word: QRectF, mark: Mark, current: bool = False
     top = word.bottom() + (3 if current else 0) * unit
     if mark.state != "undecided":
         side = 5.5 * unit
-        left, top = word.center().x() - side / 2, word.bottom() + 2.5 * unit
-        painter.setPen(QPen(colour, 1.3 * unit, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
-        for stroke in _SIGNS[mark.state]:
-            painter.drawPolyline([QPointF(left + x * side, top + y * side) for x, y in stroke])
+        draw_sign(
+            painter, QRectF(word.center().x() - side / 2, word.bottom() + 2.5 * unit, side, side), mark.state
+        )
     elif mark.confidence is not None:
-        colour = palette.doubtful if mark.confidence < _DOUBT else palette.tint(palette.accent, 0.75)
+        colour = palette.doubtful if mark.confidence < DOUBT else palette.tint(palette.accent, 0.75)
         draw_bar(painter, QRectF(word.left(), top, word.width(), 2 * unit), mark.confidence, colour)
     elif not current:
         painter.setPen(QPen(palette.muted, unit, Qt.PenStyle.DotLine))
@@ -59,7 +69,8 @@ class Legend(QWidget):
         ("undecided", Mark("undecided")),
         ("decided", Mark("accepted")),
         ("corrected", Mark("corrected")),
-        ("no sense fits", Mark("flagged")),
+        ("flagged", Mark("flagged")),
+        ("in bulk", Mark("bulk")),
     )
 
     def __init__(self) -> None:

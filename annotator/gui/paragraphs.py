@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from annotator.corpus import Document
+from annotator.wording import one_line
 
 _LONGEST = 400  # tokens: a longer paragraph is set in pieces, so that no single layout is slow
 _NARROWEST = 45  # characters: shorter lines are verse or a table, not wrapped prose
 _LEADS_ON = {"DET", "ADP", "CCONJ", "PART", "AUX"}  # no heading or list item ends in one of these
 _LINE_END = re.compile(r"\r\n|[\n\r\f\v\x85\u2028\u2029]")
-_SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _FORCED_BREAK = "\u2028"
 
 
@@ -46,10 +46,10 @@ class Setting:
         offsets, at = [], 0
         for index in range(*paragraph):
             start, end = tokens[index][:2]
-            gap = _SPACE.sub(" ", source[tokens[index - 1].end : start]) if index > paragraph.first else ""
+            gap = one_line(source[tokens[index - 1].end : start]) if index > paragraph.first else ""
             if index in self._kept and gap:
                 gap = gap.strip() + _FORCED_BREAK
-            word = _SPACE.sub(" ", source[start:end])
+            word = one_line(source[start:end])
             pieces += gap, word
             offsets.append((at := at + _units(gap), at := at + _units(word)))
         return "".join(pieces), offsets

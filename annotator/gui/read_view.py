@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from annotator.gui.marks import Mark, draw_mark, state_of
 from annotator.gui.paragraphs import Paragraph
-from annotator.gui.session import Session
+from annotator.gui.reading import Reading
 from annotator.gui.theme import colours, scaled
 
 _MEASURE = 72  # characters to a line, at most
@@ -35,10 +35,12 @@ class _Laid(NamedTuple):
 
 
 class ReadView(QAbstractScrollArea):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, reading: Reading) -> None:
         super().__init__()
-        self._session = session
+        self._reading = reading
         self._paragraphs: list[Paragraph] = []
+        self._shown: int | None = None  # the document, and how far it was scrolled
+        self._scrolled = 0
         self._laid: dict[int, _Laid] = {}
         self._tops = np.zeros(1)  # of each paragraph, then the end: estimates until they are laid out
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -46,12 +48,14 @@ class ReadView(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Document")
         self.viewport().setMouseTracking(True)
-        session.sheet_changed.connect(self._reset)
-        session.moved.connect(self._follow)
-        session.marks_changed.connect(self.viewport().update)
+        reading.sheet_changed.connect(self._reset)
+        reading.moved.connect(self._follow)
+        reading.marks_changed.connect(self.viewport().update)
         self._reset()
 
     def _reset(self) -> None:
+        if self._paragraphs:
+            self._scrolled = self.verticalScrollBar().value()
         self._font = scaled(self.font(), 1.4)
         self._font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
         metrics = QFontMetricsF(self._font)
@@ -59,14 +63,16 @@ class ReadView(QAbstractScrollArea):
         letter = metrics.horizontalAdvance("the quick brown fox ") / 20
         self._width = max(5 * letter, min(_MEASURE * letter, self.viewport().width() - 1.6 * self._line))
         self._laid.clear()
-        setting = self._session.setting
+        setting = self._reading.setting
         self._paragraphs = setting.paragraphs if setting else []
         tokens = setting.document.tokens if setting else []
         lengths = np.array([tokens[stop - 1].end - tokens[first].start for first, stop in self._paragraphs])
         heights = (np.ceil(lengths * letter / self._width) + 0.5) * self._line
         self._tops = 0.8 * self._line + np.concatenate([[0], np.cumsum(heights)])
         self._fit_bar()
-        self.verticalScrollBar().setValue(0)
+        if setting:  # a document that was only edited stays where it was
+            is_same, self._shown = self._shown == self._reading.document_id, self._reading.document_id
+            self.verticalScrollBar().setValue(self._scrolled if is_same else 0)
         self._follow()
 
     def _fit_bar(self) -> None:
@@ -78,7 +84,7 @@ class ReadView(QAbstractScrollArea):
     def _lay_out(self, index: int) -> _Laid:
         if index in self._laid:
             return self._laid[index]
-        setting, paragraph = self._session.setting, self._paragraphs[index]
+        setting, paragraph = self._reading.setting, self._paragraphs[index]
         assert setting
         text, offsets = setting.text(paragraph)
         layout, option = QTextLayout(text, self._font), QTextOption()
@@ -127,8 +133,8 @@ class ReadView(QAbstractScrollArea):
 
     def word_rects(self, place: int) -> list[QRectF]:
         """Where a target is in the viewport, or beyond its edges."""
-        assert self._session.sheet
-        token = self._session.sheet.document.targets[place].tokens[0]
+        assert self._reading.sheet
+        token = self._reading.sheet.document.targets[place].tokens[0]
         index = bisect_right(self._paragraphs, token, key=lambda paragraph: paragraph.first) - 1
         for near in range(max(0, index - 12), index + 1):  # so that nothing in view above it moves afterwards
             laid = self._lay_out(near)
@@ -136,7 +142,7 @@ class ReadView(QAbstractScrollArea):
 
     def _follow(self) -> None:
         """Keep the current target and the lines around it in view, scrolling as seldom as possible."""
-        place, height = self._session.place, self.viewport().height()
+        place, height = self._reading.place, self.viewport().height()
         if place is not None and (rects := self.word_rects(place)):
             self._fit_bar()
             if not min(self._line, height / 4) < rects[0].y() < height - min(3 * self._line, height / 2):
@@ -150,18 +156,24 @@ class ReadView(QAbstractScrollArea):
             height = self.viewport().height()
             for origin, laid in self._in_view():
                 for place, rects in laid.words.items():
-                    if rects and -2 * self._line < origin.y() + rects[0].y() < height:
-                        mark = self._mark(place)
+                    in_view = rects and -2 * self._line < origin.y() + rects[0].y() < height
+                    if in_view and (mark := self._mark(place)):
                         for rect in rects:
-                            draw_mark(painter, rect.translated(origin), mark, place == self._session.place)
+                            draw_mark(painter, rect.translated(origin), mark, place == self._reading.place)
                 painter.setPen(colours().text)
                 laid.layout.draw(painter, origin)
 
-    def _mark(self, place: int) -> Mark:
-        sheet, shown = self._session.sheet, self._session.shown_suggestions
+    def _mark(self, place: int) -> Mark | None:
+        """None for a word that the headword list leaves out."""
+        sheet, shown = self._reading.sheet, self._reading.shown_suggestions
         assert sheet
         if decision := sheet.decision(place):
             return Mark(state_of(decision))
+        if (
+            place != self._reading.place
+            and sheet.document.targets[place].word not in self._reading.session.scope
+        ):
+            return None
         if shown is None or len(sheet.candidates(place)) < 2:
             return Mark("undecided")
         return Mark("undecided", shown.confidence(sheet.target_ids[place]))
@@ -176,7 +188,7 @@ class ReadView(QAbstractScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (place := self._target_at(event.position())) is not None:
-            self._session.go_to(place)
+            self._reading.go_to(place)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         over = self._target_at(event.position()) is not None

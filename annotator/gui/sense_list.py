@@ -157,7 +157,11 @@ class _Delegate(QStyledItemDelegate):
         painter.setFont(scaled(option.font, 0.9))
         painter.setPen(palette.muted)
         sense = candidate.sense
-        about = f"#{sense.number} {sense.supersense.removesuffix('.all').partition('.')[2]}"
+        about = (
+            f"#{sense.number} {sense.supersense.removesuffix('.all').partition('.')[2]}"
+            if sense.number
+            else sense.supersense
+        )
         about = painter.fontMetrics().elidedText(
             about.strip(), Qt.TextElideMode.ElideRight, int(line.width())
         )

@@ -3,49 +3,49 @@
 from collections import defaultdict
 from typing import cast
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from annotator.corpus import CONTENT_POS, Word
+from annotator.gui import deciding
 from annotator.gui.alike_view import AlikeView
+from annotator.gui.cursor import Cursor, Focus
 from annotator.gui.sense_list import Candidate, SenseList, percent
-from annotator.gui.session import Session
-from annotator.gui.widgets import ElidedLabel, Label, button
-from annotator.project.worksheet import Worksheet
-from annotator.systems.catalogue import SYSTEMS
+from annotator.gui.widgets import ElidedLabel, Label, button, search_field
+from annotator.project.decisions import FLAGS, NO_SENSE, Method
+from annotator.systems.catalogue import SYSTEMS, title_of
 from annotator.wording import counted
 
-_POS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
-_TITLES = {info.name: info.title for info in SYSTEMS}
 _MIXES = {info.name for info in SYSTEMS if info.parts}
 _BASELINES = {info.name for info in SYSTEMS if not info.main}
-
-
-def system_title(label: str) -> str:
-    return _TITLES.get(label, label)
+_RANKS = {info.name: rank for rank, info in enumerate(SYSTEMS)}
+_METHODS: dict[str, str] = {Method.BLIND: "decided blind", Method.BULK: "decided in bulk"}
 
 
 class SensePanel(QWidget):
-    """Senses are put in order, likeliest first, when the cursor arrives, and stay so until it leaves."""
+    """Senses are put in order when the cursor arrives, and stay so until it leaves."""
 
     filter_left = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, cursors: list[Cursor]) -> None:
         super().__init__()
-        self._session = session
+        self.source = cursors[0]
+        self._session = session = self.source.session
         self._order: list[int] = []
+        self._word: Word | None = None  # whose senses those are; it may be of another part of speech
+        self._others: list[Word] = []  # the parts of speech still to be offered
+        self._is_stale = False
         self.heading = Label(size=1.6, bold=True, wrap=True)
         self.about = Label(muted=True, wrap=True)
-        self.filter = QLineEdit(
-            placeholderText="Press / and type to filter the senses", clearButtonEnabled=True
-        )
-        self.filter.setAccessibleName("Filter senses")
+        self.note = Label(wrap=True)
+        self.filter = search_field("Filter senses", "Press / and type to filter the senses")
         self.filter.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.filter.installEventFilter(self)
-        self.filter.textEdited.connect(self._filtered)
+        self.filter.textEdited.connect(lambda: self._show(None))
         self.senses = SenseList()
         self.senses.clicked.connect(self._clicked)
-        self._none = button("0  No sense fits", lambda: session.decide(None))
+        self._none = button("0  No sense fits", lambda: deciding.flag(self.source, NO_SENSE))
         self._none.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._none.installEventFilter(self)
         self.senses.viewport().installEventFilter(self)
@@ -53,7 +53,7 @@ class SensePanel(QWidget):
         self.alike = AlikeView(session)
 
         top, bottom = QVBoxLayout(), QHBoxLayout()
-        for widget in (self.heading, self.about, self.filter):
+        for widget in (self.heading, self.about, self.note, self.filter):
             top.addWidget(widget)
         bottom.addWidget(self._none)
         bottom.addWidget(self._hint, 1)
@@ -67,24 +67,43 @@ class SensePanel(QWidget):
         layout.addWidget(self.senses, 1)
         layout.addLayout(bottom)
         layout.addWidget(self.alike)
-        session.moved.connect(self._arrive)
-        session.marks_changed.connect(self.refresh)
+        for cursor in cursors:
+            cursor.moved.connect(lambda cursor=cursor: self._arrive() if cursor is self.source else None)
+            cursor.marks_changed.connect(
+                lambda cursor=cursor: self._refresh_soon() if cursor is self.source else None
+            )
+
+    def follow(self, cursor: Cursor) -> None:
+        if cursor is not self.source:
+            self.source = cursor
+            self._arrive()
+
+    @property
+    def highlighted(self) -> Candidate | None:
+        row = self.senses.highlighted
+        return None if row is None else self.senses.candidates[row]
+
+    # Keys
 
     def accept(self) -> None:
-        session, row = self._session, self.senses.highlighted
-        decision = (
-            session.sheet.decision(session.place) if session.sheet and session.place is not None else None
-        )
-        if decision and (self.senses.candidates[row].chosen if row is not None else not self.filter.text()):
-            session.skip()  # as it stands, which may be several senses or none
-        elif row is not None:
-            self.choose(row)
+        cases, candidate = self.source.cases(), self.highlighted
+        mine = cases[0].decisions.get(self._session.who.id) if len(cases) == 1 else None
+        if mine and (candidate.chosen if candidate else not self.filter.text()):
+            deciding.confirm(self.source)  # as it stands, which may be several senses or none
+        elif candidate:
+            deciding.choose(self.source, candidate.sense.key)
         elif self.senses.candidates:
-            session.said.emit("No sense is highlighted. Press its digit, or go to it with the arrow keys.")
+            self._session.said.emit(
+                "No sense is highlighted. Press its digit, or go to it with the arrow keys."
+            )
 
     def choose(self, row: int) -> None:
         if row < len(self.senses.candidates):
-            self._session.decide(self.senses.candidates[row].sense.key)
+            deciding.choose(self.source, self.senses.candidates[row].sense.key)
+
+    def toggle(self) -> None:
+        if candidate := self.highlighted:
+            deciding.toggle(self.source, candidate.sense.key)
 
     def move_highlight(self, step: int) -> None:
         row = self.senses.highlighted
@@ -93,6 +112,31 @@ class SensePanel(QWidget):
                 0 if row is None else min(max(row + step, 0), len(self.senses.candidates) - 1)
             )
 
+    def next_part_of_speech(self) -> None:
+        """Offer the senses of the next that the word has, and at last its own again."""
+        focus, span, inventory = self.source.focus(), self.source.span(), self._session.project.inventory
+        if not (focus and span):
+            return
+        word = focus.case.word
+        if self._word == word:
+            form = "_".join(
+                self._session.texts.of([span.document_id])[span.document_id][span[1] : span[2]]
+                .lower()
+                .split()
+            )
+            readings = (
+                Word(lemma, pos)
+                for pos in CONTENT_POS
+                for lemma in [*inventory.lexicon.lemmas(form, pos), word.lemma]
+            )
+            self._others = [
+                other for other in dict.fromkeys(readings) if other != word and inventory.candidates(*other)
+            ]
+            if not self._others:
+                self._session.said.emit(f"“{word.written}” has no other part of speech. E changes its lemma.")
+        self._list(focus, self._others.pop(0) if self._others else word)
+        self._show(None)
+
     def show_alike(self, shown: bool) -> None:
         self.alike.setVisible(shown)
         self.refresh()
@@ -100,93 +144,89 @@ class SensePanel(QWidget):
     def _clicked(self, index: QModelIndex) -> None:
         self.choose(index.row())
 
+    # What it shows
+
     def _arrive(self) -> None:
-        sheet, place = self._session.sheet, self._session.place
-        self._order = []
-        if sheet and place is not None:
-            keys, probabilities = sheet.project.lexicon.keys, self._probabilities(sheet, place)
-            self._order = sorted(
-                sheet.candidates(place), key=lambda sense: -probabilities.get(keys[sense], 0)
-            )
+        focus = self.source.focus()
+        self._list(focus, focus and focus.case.word)
         self.filter.clear()
         if self.filter.hasFocus():
             self.filter_left.emit()
         self._show(None)
 
+    def _list(self, focus: Focus | None, word: Word | None) -> None:
+        self._is_stale, self._word = False, word
+        self._order = (
+            self.source.in_order(focus, self._session.project.inventory.candidates(*word))
+            if focus and word
+            else []
+        )
+
+    def _refresh_soon(self) -> None:
+        """Most often the cursor moves on first, which saves the work."""
+        self._is_stale = True
+        QTimer.singleShot(0, self, lambda: self.refresh() if self._is_stale else None)
+
     def refresh(self) -> None:
         """Show what is new, with the order, the highlight and the scrolling as they are."""
-        row, scrolled = self.senses.highlighted, self.senses.verticalScrollBar().value()
-        self._show(None if row is None else self.senses.candidates[row].sense.key)
-        if row is not None or self.senses.highlighted is None:
+        self._is_stale = False
+        if self._word:  # own senses may have come or gone
+            senses = self._session.project.inventory.candidates(*self._word)
+            self._order = [sense for sense in dict.fromkeys([*self._order, *senses]) if sense in senses]
+        candidate, scrolled = self.highlighted, self.senses.verticalScrollBar().value()
+        self._show(candidate.sense.key if candidate else None)
+        if candidate or self.senses.highlighted is None:
             self.senses.doItemsLayout()
             self.senses.verticalScrollBar().setValue(scrolled)
 
-    def _filtered(self) -> None:
-        self._show(None)
-
-    def _probabilities(self, sheet: Worksheet, place: int) -> dict[str, float]:
-        shown, id = self._session.shown_suggestions, sheet.target_ids[place]
-        return shown.of(id) if shown and shown.confidence(id) is not None else {}
-
-    def _backers(self, sheet: Worksheet, place: int) -> dict[str, list[str]]:
+    def _backers(self, focus: Focus) -> dict[str, list[str]]:
         """Who says what, by key, or by flag. Of the baselines, only the one that is followed has a say.
 
         A mix that is followed has the bars, so only its parts are named.
         """
-        session, id = self._session, sheet.target_ids[place]
-        backers = defaultdict(list)
-        if session.showing:
-            for label, suggestions in sheet.suggestions.items() if len(self._order) > 1 else ():
-                name = label.partition(",")[0]
-                if name in (_MIXES if label == session.system else _BASELINES):
-                    continue
-                confidence = suggestions.confidence(id)
-                for key in suggestions.answer(id):
-                    backers[key].append(
-                        system_title(label) + (f" {percent(confidence)}" if confidence else "")
-                    )
-            for annotator_id, decision in sheet.decisions(place).items():
-                for key in (
-                    (decision.senses or [decision.flag or ""]) if annotator_id != session.who.id else ()
-                ):
-                    backers[key].append(session.names.get(annotator_id, "another annotator"))
+        session, backers = self._session, defaultdict(list)
+        for label in sorted(focus.opinions, key=lambda label: _RANKS.get(label, len(_RANKS))):
+            keys, confidence = focus.opinions[label]
+            is_silent = label.partition(",")[0] in (_MIXES if label == session.system else _BASELINES)
+            for key in () if is_silent or len(self._order) < 2 else keys:
+                backers[key].append(title_of(label) + (f" {percent(confidence)}" if confidence else ""))
+        for who, decision in focus.case.decisions.items():
+            if session.showing and who != session.who.id:
+                for key in decision.senses or [decision.flag or ""]:
+                    backers[key].append(session.name_of(who))
         return backers
 
     def _show(self, highlighted: str | None) -> None:
-        session = self._session
-        sheet, place, lexicon = session.sheet, session.place, session.project.lexicon
-        self.setEnabled(place is not None)
-        if not sheet or place is None:
+        session, focus, word = self._session, self.source.focus(), self._word
+        inventory = session.project.inventory
+        self.setEnabled(focus is not None)
+        if not (focus and word):
             self.heading.clear()
-            self.about.setText("This document has no words to label." if sheet else "")
+            self.note.hide()
+            self.about.setText(self.source.absence())
             self.senses.show_candidates([])
-            self.alike.refresh([])
+            self.alike.refresh(None, [])
             return
-        target, decision = sheet.document.targets[place], sheet.decision(place)
-        mine = decision.senses if decision else ()
-        probabilities, backers = self._probabilities(sheet, place), self._backers(sheet, place)
-        only = len(self._order) == 1
-        foreign = [
-            sense for key in mine if (sense := lexicon.find(key)) is not None and sense not in self._order
-        ]
+        decision = focus.case.decisions.get(session.who.id)
+        mine, backers, only = decision.senses if decision else (), self._backers(focus), len(self._order) == 1
+        foreign = [s for key in mine if (s := inventory.find(key)) is not None and s not in self._order]
         candidates = [
             Candidate(
                 sense,
-                None if only else probabilities.get(sense.key),
+                None if only else focus.probabilities.get(sense.key),
                 "only sense" * only,
                 backers.get(sense.key, []),
                 sense.key in mine,
             )
-            for sense in map(lexicon.sense, self._order + foreign)
+            for sense in map(inventory.sense, self._order + foreign * (word == focus.case.word))
         ]
         words = self.filter.text().casefold().split()
-        candidates = [c for c in candidates if all(word in c.description.casefold() for word in words)]
+        candidates = [c for c in candidates if all(each in c.description.casefold() for each in words)]
         self.senses.show_candidates(candidates)
 
-        shown = session.shown_suggestions
-        suggested = shown.answer(sheet.target_ids[place]) if shown else ()
         keys = [candidate.sense.key for candidate in candidates]
-        self.alike.refresh(keys)
+        self.alike.refresh(focus.case, keys)
+        suggested = focus.case.said.keys if focus.case.said and session.showing else ()
         wanted = [
             highlighted,
             *(mine if decision else suggested),
@@ -201,24 +241,40 @@ class SensePanel(QWidget):
             if keys
             else "Escape clears the filter" * bool(words)
         )
-        self._hint.setText(" · ".join(filter(None, [hint, "Tab skips"])))
+        self._hint.setText(" · ".join(filter(None, [hint, "Tab skips", "F1 lists the keys"])))
+        self._describe(focus, word, len(candidates) if words else None, backers)
 
-        about = [_POS.get(target.pos, target.pos)]
-        total = counted(len(self._order), "sense") if self._order else f"not in {lexicon.name}"
-        about.append(f"{len(candidates)} of {total}" if words else total)
-        if decision:
+    def _describe(
+        self, focus: Focus, word: Word, filtered: int | None, backers: dict[str, list[str]]
+    ) -> None:
+        session = self._session
+        decisions = {
+            who: each
+            for who, each in focus.case.decisions.items()
+            if session.showing or who == session.who.id
+        }
+        total = (
+            counted(len(self._order), "sense") if self._order else f"not in {session.project.lexicon.name}"
+        )
+        about = [word.kind, total if filtered is None else f"{filtered} of {total}"]
+        if word != focus.case.word:
             about.append(
-                decision.flag or ("decided blind" if decision.method == "blind" else decision.method)
+                f"choosing one changes it from the {focus.case.word.kind} “{focus.case.word.written}”"
             )
-        elif session.showing and session.speaker != session.system:
-            about.append(
-                f"from {system_title(session.speaker)} until {system_title(session.system)} is ready"
-            )
-        elif session.showing and not shown:
-            about.append(f"nothing from {system_title(session.system)} yet")
-        about += (f"{', '.join(names)}: {flag}" for flag, names in backers.items() if " " in flag)
-        self.heading.setText(target.lemma.replace("_", " "))
-        self.about.setText(" · ".join(about))
+        elif mine := decisions.get(session.who.id):
+            about.append(mine.flag or _METHODS.get(mine.method, mine.method))
+        else:
+            about.append(focus.remark)
+        about += (f"{', '.join(backers[flag])}: {flag}" for flag in FLAGS if flag in backers)
+        self.heading.setText(word.written)
+        self.about.setText(" · ".join(filter(None, about)))
+        notes = [
+            f"{'Note' if who == session.who.id else session.name_of(who)}: {each.note[:300]}"
+            for who, each in decisions.items()
+            if each.note
+        ]
+        self.note.setText("\n".join(notes))
+        self.note.setVisible(bool(notes))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """In the filter, digits still choose and Ctrl+Z still undoes a decision. Escape leaves it.

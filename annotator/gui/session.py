@@ -1,39 +1,41 @@
-"""One annotator at work in one project: the open document, the cursor, and what the keys do."""
+"""One annotator at work in one project: what every view shares, and the one way to change it."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from annotator.errors import FileError
-from annotator.gui.paragraphs import Setting
 from annotator.gui.tasks import Task, Tasks
 from annotator.project import annotators, decisions
-from annotator.project.advice import Advice, Spot
-from annotator.project.annotators import Annotator, Place
-from annotator.project.decisions import WITHDRAWAL, Change, Decision
-from annotator.project.documents import DocumentInfo, list_documents
+from annotator.project.advice import Advice
+from annotator.project.annotators import Annotator, Exposure
+from annotator.project.census import Census
+from annotator.project.decisions import Step
+from annotator.project.documents import DocumentInfo, Texts, list_documents
 from annotator.project.file import Project
-from annotator.project.packing import Suggestions
-from annotator.project.worksheet import Worksheet, has_open_choice
+from annotator.project.scope import load_scope
+from annotator.project.usage import Use
 from annotator.systems.catalogue import DEFAULT_SYSTEM
-from annotator.systems.learning import Order
 from annotator.wording import counted
 
 T = TypeVar("T")
 
-_QUICK = 3000  # targets: a shorter document is read at once, so that no key press falls between two
-_STAND_IN = "wsd-tm"  # for the default system in a longer one, which that takes a while to read
+LONG = 3000  # targets: a shorter document is read at once, so that no key press falls between two
+_LARGE = 6000  # decisions: a larger step is made in the background
+_EDIT_COST = 30  # decisions
 
 
 class Session(QObject):
-    documents_changed = Signal()
+    documents_added = Signal()
+    edited = Signal()  # documents, targets, own senses or the headword list have changed
+    reloaded = Signal()  # decisions may have come from elsewhere
+    stepped = Signal(Step)  # made, undone or redone
+    replayed = Signal(Step)  # then also this, for the last two
     counts_changed = Signal()
-    sheet_changed = Signal()
-    moved = Signal()  # the sense list may be put in a new order
-    marks_changed = Signal()  # it may not
+    census_grew = Signal()
+    following = Signal()  # another system, or none
+    suggestions_stored = Signal(list)  # for these documents
+    advised = Signal()
     advice_outdated = Signal()  # by more decisions than can be learned at once
     said = Signal(str)
 
@@ -46,294 +48,190 @@ class Session(QObject):
         self.decided: dict[int, int] = {}  # by document
         self.names: dict[int, str] = {}  # of the annotators, by id
         self.can_undo = self.can_redo = False
-        self.document_id: int | None = None  # open, or being opened
-        self.sheet: Worksheet | None = None
-        self.setting: Setting | None = None
-        self.place: int | None = None
-        self.several_senses_only = False  # pass over one-sense words when moving on
-        self._stopped_at = annotators.last_place(project, who)
-        self.system = self._stopped_at.system or DEFAULT_SYSTEM  # a run's label
-        self.showing = self._stopped_at.system != ""
+        self.scope, self.exposure, self.texts = load_scope(project), Exposure(project, who), Texts(project)
+        self.stopped_at = annotators.last_place(project, who)
+        self.system = self.stopped_at.system or DEFAULT_SYSTEM  # a run's label
+        self.showing = self.stopped_at.system != ""
         self.advice: Advice | None = None
         self.is_advice_outdated = False
-        self._order = Order.READING
-        self._trail: list[Spot] = []  # the targets that the review queue has left behind
-        self._closed = False
-        self._loading: Task | None = None
-        self._saver = QTimer(self, singleShot=True, interval=700)
-        self._saver.timeout.connect(self.save_place)
-        self.moved.connect(self._saver.start)
+        self.census = Census(project, who)  # as far as it has been read; see `counted`
+        self._counter = QTimer(self, interval=0)
+        self._counter.timeout.connect(self._count_on)
+        self._stepping = self._closed = False
 
     @property
-    def speaker(self) -> str:
-        """The run whose suggestions count in this document: the one followed, or for now its stand-in."""
-        sheet = self.sheet
-        if sheet and self.system == DEFAULT_SYSTEM and len(sheet.target_ids) > _QUICK:
-            return next(
-                (label for label in (self.system, _STAND_IN) if label in sheet.suggestions), self.system
-            )
-        return self.system
+    def shown_advice(self) -> Advice | None:
+        return self.advice if self.showing else None
 
-    @property
-    def shown_suggestions(self) -> Suggestions | Advice | None:
-        return self.sheet.suggestions.get(self.speaker) if self.sheet and self.showing else None
+    def counted(self) -> Census:
+        """The whole census, which is otherwise read a page at a time between other work."""
+        return self.census.finish()
 
-    @property
-    def order(self) -> Order:
-        """Any other order would tell someone who labels blind what the systems think."""
-        return self._order if self.showing else Order.READING
+    def info(self, document_id: int) -> DocumentInfo:
+        return self.documents[self.rows[document_id]]
+
+    def name_of(self, annotator_id: int) -> str:
+        return self.names.get(annotator_id, "another annotator")
+
+    def read(self, document_id: int, work: Callable[[], T], done: Callable[[T], object]) -> Task | None:
+        """Read from a document: in the background if it is long."""
+        if self.info(document_id).target_count > LONG:
+            return self.tasks.start("", lambda progress: work(), done)
+        done(work())
+        return None
 
     # Documents
 
     def refresh(self) -> None:
         """Read the project again, after an import or on opening it."""
+        if self._closed:
+            return
         self.names = {who.id: who.name for who in annotators.list_annotators(self.project)}
+        self.list_again()
         self._count()
         self._learn()
-        self.add_documents()
-        if self.sheet:
-            place = self.place
-            self.open(self.sheet.id, lambda sheet: place)
+        self.reloaded.emit()
 
     def add_documents(self) -> None:
-        if self._closed:  # the last word of an import that was cut short
-            return
-        new = list_documents(self.project, after=self.documents[-1].id if self.documents else 0)
-        self.rows |= {info.id: row for row, info in enumerate(new, len(self.documents))}
-        self.documents += new
-        self.target_total += sum(info.target_count for info in new)
-        self.documents_changed.emit()
-        if self.document_id is None and new:
-            document_id, target_id, _ = self._stopped_at
-            if document_id is None:
-                self.open(new[0].id)
-            else:
-                self.open(document_id, lambda sheet: sheet.places.get(target_id or 0))
+        """Take in those that an import has saved so far."""
+        if not self._closed:  # the last word of an import that was cut short
+            self._list(self.documents + list_documents(self.project, max(self.rows, default=0)))
+            self.documents_added.emit()
 
-    def open(self, document_id: int, where: Callable[[Worksheet], int | None] | None = None) -> None:
-        """Open a document at the target that `where` picks, or else at its first undecided one."""
+    def list_again(self) -> None:
+        self.scope = load_scope(self.project)
+        self._list(list_documents(self.project))
+        self.edited.emit()
 
-        def load() -> tuple[Worksheet, Setting]:
-            sheet = Worksheet(self.project, self.who, document_id)
-            return sheet, Setting(sheet.document)
+    def _list(self, documents: list[DocumentInfo]) -> None:
+        self.documents, self.rows = documents, {info.id: row for row, info in enumerate(documents)}
+        self.target_total = sum(info.target_count for info in documents)
+        self.census.follow(documents, self.scope)
+        self._counter.start()
 
-        def show(loaded: tuple[Worksheet, Setting]) -> None:
-            sheet = loaded[0]
-            sheet.advice = self.advice
-            if self.showing:
-                sheet.expose()
-            place = where(sheet) if where else None
-            if place is None and sheet.target_ids:
-                place = sheet.first_undecided(range(len(sheet.target_ids)), self.several_senses_only) or 0
-            self._set_sheet(*loaded, place)
-
-        if self._loading:
-            self._loading.cancel()
-        self.document_id = document_id
-        self._loading = self._read(load, show)
-        if self._loading:
-            self._set_sheet(None, None, None)
-
-    def step_document(self, step: int) -> None:
-        if self.document_id is not None and 0 <= (row := self.rows[self.document_id] + step) < len(
-            self.documents
-        ):
-            self.open(self.documents[row].id)
-
-    def _set_sheet(self, sheet: Worksheet | None, setting: Setting | None, place: int | None) -> None:
-        self.sheet, self.setting, self.place = sheet, setting, place
-        self.sheet_changed.emit()
-        self.moved.emit()
-
-    def _read(self, work: Callable[[], T], done: Callable[[T], None]) -> Task | None:
-        """Read from the current document: in the background if it is long."""
-        assert self.document_id is not None
-        if self.documents[self.rows[self.document_id]].target_count > _QUICK:
-            return self.tasks.start("", lambda progress: work(), done)
-        done(work())
-        return None
+    def _count_on(self) -> None:
+        if self._closed or not self.census.read_on():
+            self._counter.stop()
+            self.census_grew.emit()
 
     # Suggestions
 
     def follow(self, system: str | None) -> None:
         """Show this run's suggestions, or none."""
-        if system and self.sheet:
-            self.sheet.expose()
         self.system, self.showing = system or self.system, system is not None
-        self._stopped_at = self._stopped_at._replace(system=system or "")
-        self.moved.emit()
-        self.save_place()
+        self.stopped_at = self.stopped_at._replace(system=system or "")
+        self.following.emit()
 
-    def take_suggestions(self, document_ids: list[int]) -> None:
-        if self.document_id not in document_ids:
-            return
-        sheet = self.sheet
-        if sheet is None:  # still being read, perhaps from before these were stored
-            QTimer.singleShot(50, self, lambda: self.take_suggestions(document_ids))
-            return
-
-        self._read(sheet.read_suggestions, partial(self._show_more, sheet))
-
-    def _show_more(self, sheet: Worksheet, stored: dict[str, Suggestions]) -> None:
-        """Nothing new shows unless it could be recorded that it was seen."""
-        earlier = sheet.stored, sheet.advice
-        sheet.stored, sheet.advice = sheet.stored | stored, self.advice
-        try:
-            if self.showing and sheet is self.sheet:
-                sheet.expose()
-        except FileError:
-            sheet.stored, sheet.advice = earlier
-            raise
-        self.marks_changed.emit()
+    def expose_uses(self, uses: Sequence[Use]) -> None:
+        """To be called before they are shown as examples of a sense."""
+        self.exposure.record("labels", (use.spot.document_id for use in uses if use.is_others))
+        self.exposure.record("suggestions", (use.spot.document_id for use in uses if self.showing))
 
     def take_advice(self, advice: Advice) -> None:
-        if self._closed:
-            return
-        self.advice = advice
-        self._learn()
-        if self.sheet:
-            self._show_more(self.sheet, {})
+        if not self._closed:
+            self.advice = advice
+            self._learn()
+            self.advised.emit()
 
     def _learn(self) -> None:
         if self.advice and not self.advice.catch_up():
             self.is_advice_outdated = True
             self.advice_outdated.emit()
 
-    # The cursor
+    # Steps
 
-    def go_to(self, place: int) -> None:
-        self.place = place
-        self.moved.emit()
+    def perform(self, step: Step, message: str, then: Callable[[], object] = lambda: None) -> None:
+        """Record it as one step to undo. Views change, and `then` is called, once it is on disk."""
 
-    def step(self, step: int) -> None:
-        if self.sheet and self.place is not None and 0 <= self.place + step < len(self.sheet.target_ids):
-            self.go_to(self.place + step)
+        def done(made: Step) -> None:
+            self._took(made)
+            self.can_undo, self.can_redo = True, False
+            self.counts_changed.emit()
+            self.said.emit(message)
+            then()
 
-    def jump(self, spot: Spot) -> None:
-        if self.sheet and self.sheet.id == spot.document_id:
-            self.go_to(self.sheet.places[spot.target_id])
-        else:
-            self.open(spot.document_id, lambda sheet: sheet.places[spot.target_id])
-
-    def review(self, order: Order) -> None:
-        """From now on targets come up in this order."""
-        self._order, self._trail = order, []
-        if order != Order.READING and (spot := self.advice and self.advice.next_in(order, self.who.id, ())):
-            self.jump(spot)
-
-    def _step_in_queue(self, step: int) -> bool:
-        """False if the queue has nowhere to go. What it leaves out is then taken in reading order."""
-        if self.order == Order.READING or not (self.advice and self.sheet and self.place is not None):
-            return False
-        if step < 0:
-            spot = self._trail.pop() if self._trail else None
-        else:
-            self._trail.append(Spot(self.sheet.id, self.sheet.target_ids[self.place]))
-            spot = self.advice.next_in(self.order, self.who.id, (left.target_id for left in self._trail))
-        if spot:
-            self.jump(spot)
-        return bool(spot) or step < 0
-
-    def skip(self, step: int = 1) -> None:
-        """Go to the next undecided target, or the previous: through the other documents, and round again."""
-        sheet, several = self.sheet, self.several_senses_only
-        if not sheet or self._step_in_queue(step):
-            return
-        everywhere = range(len(sheet.target_ids))[::step]
-        ahead = everywhere[everywhere.index(self.place) + 1 :] if self.place is not None else everywhere
-        place = sheet.first_undecided(ahead, several)
-        if place is None and (other := self._next_unfinished(step)):
-            self.open(other, lambda new: new.first_undecided(range(len(new.target_ids))[::step], several))
-            return
-        if place is None:
-            place = sheet.first_undecided(everywhere, several)
-        if place is not None:
-            self.go_to(place)
-        else:
-            self.marks_changed.emit()
-            self.said.emit(
-                "Nothing is left to decide. Export the gold keys from the File menu, or see the Report."
+        if step:
+            size = len(step.changes) + _EDIT_COST * len(step.edits)
+            self._write(
+                size, lambda: decisions.record(self.project, self.who, step.changes, step.edits), done
             )
-
-    def _next_unfinished(self, step: int) -> int | None:
-        assert self.sheet
-        row, total = self.rows[self.sheet.id], len(self.documents)
-        for info in (self.documents[(row + step * distance) % total] for distance in range(1, total)):
-            if self.decided.get(info.id, 0) < info.target_count and (
-                not self.several_senses_only or has_open_choice(self.project, self.who, info.id)
-            ):
-                return info.id
-        return None
-
-    def save_place(self) -> None:
-        self._saver.stop()
-        stopped_at = self._stopped_at
-        if self.sheet:
-            target_id = None if self.place is None else self.sheet.target_ids[self.place]
-            stopped_at = Place(self.sheet.id, target_id, stopped_at.system)
-        with suppress(FileError):  # no work is at stake, and the next decision will say what is wrong
-            annotators.save_place(self.project, self.who, stopped_at)
-
-    # Decisions
-
-    def decide(self, key: str | None) -> None:
-        """Choose a sense, or with None say that none fits. The cursor moves on once that is on disk."""
-        if self.sheet and self.place is not None:
-            self._record(self.sheet.choose(self.place, key, self.speaker, self.showing))
-            self.skip()
-
-    def withdraw(self) -> None:
-        self._record(WITHDRAWAL)
-        self.moved.emit()
-
-    def _record(self, decision: Decision) -> None:
-        sheet, place = self.sheet, self.place
-        if not sheet or place is None:
-            return
-        earlier = sheet.decision(place) or WITHDRAWAL
-        if earlier.label == decision.label:
-            return
-        change = Change(sheet.id, sheet.target_ids[place], self.who.id, decision)
-        decisions.record(self.project, self.who, [change])
-        sheet.apply([change])
-        self._learn()
-        self.decided[sheet.id] = (
-            self.decided.get(sheet.id, 0) + (decision != WITHDRAWAL) - (earlier != WITHDRAWAL)
-        )
-        self.can_undo, self.can_redo = True, False
-        self.counts_changed.emit()
-        self.said.emit(f"{sheet.document.words(sheet.document.targets[place])}: {self._describe(decision)}")
-
-    def _describe(self, decision: Decision) -> str:
-        lexicon = self.project.lexicon
-        sense = lexicon.find(decision.senses[0]) if decision.senses else None
-        return decision.flag or ("decision cleared" if sense is None else lexicon.sense(sense).gloss)
+        else:
+            then()
 
     def undo(self) -> None:
-        self._replayed("Undone", decisions.undo(self.project, self.who))
+        self._replay("Undone", forward=False)
 
     def redo(self) -> None:
-        self._replayed("Redone", decisions.redo(self.project, self.who))
+        self._replay("Redone", forward=True)
 
-    def _replayed(self, what: str, changes: list[Change] | None) -> None:
-        self._count()
+    def _replay(self, what: str, forward: bool) -> None:
+        def done(step: Step | None) -> None:
+            self.can_undo, self.can_redo = decisions.can_undo_and_redo(self.project, self.who)
+            if step:
+                self._took(step)
+                self.replayed.emit(step)
+                parts = {"decision": len(step.changes), "edit": len(step.edits)}
+                self.said.emit(f"{what}: {' and '.join(counted(n, noun) for noun, n in parts.items() if n)}")
+            self.counts_changed.emit()
+
+        if not self._stepping:
+            changes, edits = decisions.next_step_size(self.project, self.who, forward)
+            replay = decisions.redo if forward else decisions.undo
+            self._write(changes + _EDIT_COST * edits, lambda: replay(self.project, self.who), done)
+
+    def _write(self, size: int, work: Callable[[], T], done: Callable[[T], None]) -> None:
+        """A large step cannot be cancelled, so its task is not one of those that Cancel sees."""
+
+        def ended(result: T) -> None:
+            self._stepping = False
+            done(result)
+
+        def failed(error: Exception) -> None:
+            self._stepping = False
+            self.refresh()
+            raise error
+
+        if size <= _LARGE:
+            done(work())
+        else:
+            self._stepping = True
+            self.said.emit("Saving…")
+            self.tasks.start("", lambda progress: work(), ended, failed)
+
+    def _took(self, step: Step) -> None:
+        self.census.take(step)
+        if len(step.changes) <= _LARGE and not self._counter.isActive():
+            self.census.finish()
+        else:
+            self._counter.start()
+        touched = {change.document_id for change in step.changes}
+        if len(touched) == 1:
+            self.decided |= dict.fromkeys(touched, 0) | decisions.decided_counts(
+                self.project, self.who, touched
+            )
+        elif touched:
+            self.decided = decisions.decided_counts(self.project, self.who)
         self._learn()
-        if not changes:
-            return
-        if self.sheet:
-            self.sheet.apply(changes)
-            if self.showing:
-                self.sheet.expose()
-        self.jump(Spot(changes[0].document_id, changes[0].target_id))
-        self.said.emit(f"{what}: {counted(len(changes), 'decision')}")
+        self.stepped.emit(step)
+        if step.edits:
+            self.list_again()
 
     def _count(self) -> None:
         self.decided = decisions.decided_counts(self.project, self.who)
         self.can_undo, self.can_redo = decisions.can_undo_and_redo(self.project, self.who)
         self.counts_changed.emit()
 
+    def progress(self) -> tuple[int, int]:
+        """The decisions made, and those asked for."""
+        if self.scope:
+            done, wanted = self.census.tallies()
+            return int(done.sum()), int(wanted.sum())
+        return sum(count for id, count in self.decided.items() if id in self.rows), self.target_total
+
     def close(self) -> None:
-        self.save_place()
+        """A large step is seen through first."""
         self._closed = True
-        self.document_id = None
+        self._counter.stop()
+        if self._stepping:
+            self.tasks.wait()
         self.project.close()

@@ -7,6 +7,7 @@ from annotator.gui.session import Session
 from annotator.gui.suggester import SUGGESTING
 from annotator.gui.tasks import Task, Tasks
 from annotator.gui.widgets import ElidedLabel, Label, button
+from annotator.wording import counted
 
 
 class StatusBar(QStatusBar):
@@ -47,8 +48,11 @@ class StatusBar(QStatusBar):
             self.count.clear()
             self.message.clear()
             return
-        decided, targets = sum(session.decided.values()), session.target_total
-        self.count.setText(f"Annotator: {session.who.name[:40]}   |   {decided:,} of {targets:,} decided")
+        decided, targets = session.progress()
+        listed = f", of {counted(len(session.scope.entries), 'headword')}" * bool(session.scope)
+        self.count.setText(
+            f"Annotator: {session.who.name[:40]}   |   {decided:,} of {targets:,} decided{listed}"
+        )
 
     def _show_task(self) -> None:
         task = self.task

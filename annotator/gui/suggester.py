@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from annotator.choice import Choice
 from annotator.gui.adviser import Adviser
-from annotator.gui.session import Session
+from annotator.gui.reading import Reading
 from annotator.gui.tasks import Task
 from annotator.progress import Progress
 from annotator.project.loaded import Systems
@@ -49,9 +49,10 @@ class Suggester(QObject):
 
     finished = Signal()
 
-    def __init__(self, session: Session, systems: SharedSystems) -> None:
+    def __init__(self, reading: Reading, systems: SharedSystems) -> None:
+        session = reading.session
         super().__init__(session)
-        self._session, self._systems = session, systems
+        self._session, self._reading, self._systems = session, reading, systems
         self._asked: list[Choice] = []  # beyond the main systems
         self._failed: set[str] = set()
         self._whole_project = True  # until the user cancels
@@ -62,9 +63,9 @@ class Suggester(QObject):
         run = find_run(session.project, session.system)
         self._asked += [run.choice] if run and run.choice else []
         self._asked += [Choice(info.name) for info in SYSTEMS if info.name == session.system and not run]
-        session.sheet_changed.connect(self._opened)
-        session.documents_changed.connect(self._replan)
-        session.advice_outdated.connect(self._replan)
+        reading.sheet_changed.connect(self._opened)
+        for changed in (session.documents_added, session.edited, session.advice_outdated):
+            changed.connect(self._replan)
 
     @property
     def is_running(self) -> bool:
@@ -84,13 +85,13 @@ class Suggester(QObject):
         return sorted(choices.values(), key=lambda choice: choice.label != followed)
 
     def _opened(self) -> None:
-        sheet = self._session.sheet
+        sheet = self._reading.sheet
         if sheet and any(choice.label not in sheet.suggestions for choice in self._choices()):
             self._replan()
 
     def _replan(self) -> None:
         """A running task takes up the new plan when it next saves."""
-        self._plan = self._choices(), self._session.document_id
+        self._plan = self._choices(), self._reading.document_id
         if self._session.documents and not self.is_running:
             self._task = self._session.tasks.start(
                 SUGGESTING, self._work, self._done, self._gave_up, self._stopped
@@ -117,12 +118,14 @@ class Suggester(QObject):
             self._current_label = choice.label
             pool = self._adviser.pool_for(choice) if choice is mix else None
             for saved in suggest(session.project, choice, progress, systems, current, only, pool):
-                session.tasks.post(partial(session.take_suggestions, saved))
+                session.tasks.post(partial(session.suggestions_stored.emit, saved))
                 if pool and not only and self._adviser.is_due:
                     yield from self._adviser.advise(systems, progress)
                 if choice.parts or not choice.info.pooled:
                     yield
-            if pool and not (only and self._whole_project and self._is_stored(choice, only[0])):
+            if pool and not (
+                only and self._whole_project and not pool.documents and self._is_stored(choice, only[0])
+            ):
                 yield from self._adviser.advise(systems, progress, only)
             yield
 

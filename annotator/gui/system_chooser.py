@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from annotator.choice import Choice
 from annotator.gui.dialogs import SystemDialog
-from annotator.gui.sense_panel import system_title
 from annotator.gui.session import Session
 from annotator.gui.suggester import Suggester
 from annotator.gui.widgets import as_menu_text
 from annotator.project.runs import find_run, list_runs
-from annotator.systems.catalogue import SYSTEMS
+from annotator.systems.catalogue import SYSTEMS, title_of
 
 
 class SystemChooser(QPushButton):
@@ -80,5 +79,5 @@ class SystemChooser(QPushButton):
         SystemDialog(self, choice, self.follow).open()
 
     def _name_system(self) -> None:
-        title = system_title(self._session.system) if self._session.showing else "hidden"
+        title = title_of(self._session.system) if self._session.showing else "hidden"
         self.setText(as_menu_text(f"Suggestions: {title[:60]}"))

@@ -21,6 +21,15 @@ class Colours(NamedTuple):
     flagged: QColor
     doubtful: QColor
 
+    @property
+    def bulk(self) -> QColor:
+        return _mix(self.accepted, self.muted, 0.6)
+
+    def of_sense(self, place: int) -> QColor:
+        """Hues far apart, for a word's senses in the lexicon's order."""
+        dark = self.page.lightness() < 128
+        return QColor.fromHsvF((0.59 + 0.382 * place) % 1, 0.5 if dark else 0.68, 0.95 if dark else 0.74)
+
     def tint(self, colour: QColor, share: float = 0.14) -> QColor:
         return _mix(self.page, colour, share)
 

@@ -12,9 +12,9 @@ from annotator.formats.sources import gold_keys_beside, is_key_file
 from annotator.gui import messages
 from annotator.gui.dialogs import ExportDialog, KeysDialog
 from annotator.gui.forms import pick
-from annotator.gui.session import Session
+from annotator.gui.reading import Reading
 from annotator.progress import Progress
-from annotator.project.exporting import Exported, export
+from annotator.project.exporting import Exported, Options, export
 from annotator.project.loading import Loaded, Owner, load_files
 from annotator.report.data import Report
 from annotator.wording import counted
@@ -34,8 +34,9 @@ def choose_documents(
 
 
 class Transfers:
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        self._parent, self._session = parent, session
+    def __init__(self, parent: QWidget, reading: Reading) -> None:
+        session = reading.session
+        self._parent, self._reading, self._session = parent, reading, session
         self._imports: list[tuple[list[Path], dict[Path, Owner]]] = []  # one runs at a time: the first
         self._prefix = session.project.path.absolute().with_suffix("")
 
@@ -66,7 +67,7 @@ class Transfers:
             return load_files(session.project, files, keys, progress, saved, session.who)
 
         def ended() -> None:
-            session.refresh() if keys else session.add_documents()
+            session.refresh() if keys else session.list_again()
             del self._imports[0]
             if self._imports:
                 self._import()
@@ -74,7 +75,7 @@ class Transfers:
         def done(loaded: Loaded) -> None:
             ended()
             if known and len(session.documents) == known + 1 and len(files) == 1:
-                session.open(session.documents[-1].id)
+                self._reading.open(session.documents[-1].id)
             session.said.emit(" ".join(loaded.summary))
             if loaded.failures or loaded.notes or keys:
                 show = messages.warn if loaded.failures else messages.inform
@@ -97,8 +98,8 @@ class Transfers:
     def export(self) -> None:
         project = self._session.project
 
-        def chosen(prefix: str, annotator: str | None, system: str | None, labelled_only: bool) -> None:
-            self._write("Exporting", partial(export, project, prefix, annotator, system, labelled_only), done)
+        def chosen(prefix: str, annotator: str | None, system: str | None, options: Options) -> None:
+            self.write("Exporting", partial(export, project, prefix, annotator, system, options), done)
 
         def done(exported: Exported) -> None:
             self._prefix = exported.prefix
@@ -117,7 +118,7 @@ class Transfers:
 
         def picked(paths: list[Path]) -> None:
             path = paths[0] if paths[0].suffix else paths[0].with_suffix(".html")
-            self._write(
+            self.write(
                 "Saving the report", partial(work, path), lambda path: session.said.emit(f"Saved {path}")
             )
 
@@ -126,17 +127,19 @@ class Transfers:
             self._parent, "Save the report", start, QFileDialog.FileMode.AnyFile, "Web pages (*.html)", picked
         )
 
-    def _write(
+    def write(
         self,
         what: str,
         work: Callable[[bool, Progress], T],
         done: Callable[[T], object],
         replace: bool = False,
     ) -> None:
+        """`work` is told whether it may replace files. The user is asked if it has to."""
+
         def failed(error: Exception) -> None:
             if not isinstance(error, ExistsError):
                 raise error
-            again = partial(self._write, what, work, done, replace=True)
+            again = partial(self.write, what, work, done, replace=True)
             messages.confirm(self._parent, f"{error}, with other content.", "&Replace", again)
 
         self._session.tasks.start(what, partial(work, replace), done, failed)

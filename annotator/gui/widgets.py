@@ -5,7 +5,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QSizePolicy
+from PySide6.QtWidgets import (
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QTextBrowser,
+    QTreeWidget,
+)
 
 from annotator.gui.theme import colours, scaled
 
@@ -52,6 +60,32 @@ def button(text: str, clicked: Callable[[], object]) -> QPushButton:
     made = QPushButton(text)
     made.clicked.connect(lambda: clicked())
     return made
+
+
+def search_field(name: str, hint: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+    field.setAccessibleName(name)
+    return field
+
+
+def tree(name: str, columns: int | list[str], is_flat: bool = True) -> QTreeWidget:
+    """Of plain text. Columns that are only counted have no header."""
+    made = QTreeWidget()
+    made.setAccessibleName(name)
+    made.setRootIsDecorated(not is_flat)
+    made.setUniformRowHeights(True)
+    made.setHeaderLabels([""] * columns if isinstance(columns, int) else columns)
+    made.setHeaderHidden(isinstance(columns, int))
+    return made
+
+
+def text_page(name: str, margin: int) -> QTextBrowser:
+    """For HTML of our own making, in which users' text is escaped."""
+    page = QTextBrowser(openLinks=False)
+    page.setAccessibleName(name)
+    page.setFrameShape(QTextBrowser.Shape.NoFrame)
+    page.document().setDocumentMargin(margin)
+    return page
 
 
 def draw_bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> None:

@@ -15,8 +15,10 @@ from annotator.formats.sources import plain_name
 from annotator.gui import messages
 from annotator.gui.actions import Actions, show_keys
 from annotator.gui.appearance import Appearance
+from annotator.gui.commands import commands_of
 from annotator.gui.dialogs import PROJECTS, NameDialog, NewProjectDialog
 from annotator.gui.forms import pick
+from annotator.gui.palette import Palette
 from annotator.gui.preferences import Preferences
 from annotator.gui.session import Session
 from annotator.gui.start_page import StartPage
@@ -106,10 +108,11 @@ class Window(QMainWindow):
             "cancel": self.status.cancel,
             "larger": partial(self.appearance.zoom, 1),
             "smaller": partial(self.appearance.zoom, -1),
+            "palette": lambda: Palette(self, self.commands.available()).open(),
             "keys": partial(show_keys, self),
             "about": partial(messages.inform, self, _ABOUT),
         }
-        (commands | (self.workspace.commands() if self.workspace else {}))[id]()
+        (commands | (commands_of(self.workspace) if self.workspace else {}))[id]()
 
     # The lexicon
 
@@ -212,12 +215,19 @@ class Window(QMainWindow):
         session = Session(self, project, who, self.tasks)
         workspace = self.workspace = Workspace(session, self._systems, self._system_menu, self._order_menu)
         workspace.restoreState(self.preferences.state("columns"))
-        workspace.reading.restoreState(self.preferences.state("reading"))
-        for signal in (session.counts_changed, session.documents_changed, workspace.tabs.currentChanged):
+        workspace.middle.restoreState(self.preferences.state("reading"))
+        workspace.side.restoreState(self.preferences.state("lists"))
+        for signal in (
+            session.counts_changed,
+            session.documents_added,
+            session.edited,
+            session.census_grew,
+            session.following,
+            workspace.view_changed,
+        ):
             signal.connect(self._show_counts)
         session.said.connect(self.status.message.setText)
-        for restyle in (workspace.documents.restyle, workspace.panel.refresh, workspace.report.refresh):
-            self.appearance.changed.connect(restyle)
+        self.appearance.changed.connect(workspace.restyle)
         self._pages.setCurrentIndex(self._pages.addWidget(workspace))
         self.setWindowTitle(project.name.replace("[*]", "[*][*]"))
         self._set_switches()
@@ -229,8 +239,10 @@ class Window(QMainWindow):
         workspace, self.workspace = self.workspace, None
         if workspace:
             self.preferences.set("columns", workspace.saveState())
-            self.preferences.set("reading", workspace.reading.saveState())
+            self.preferences.set("reading", workspace.middle.saveState())
+            self.preferences.set("lists", workspace.side.saveState())
             self.tasks.abandon()
+            workspace.reading.close()
             workspace.session.close()
             self._pages.removeWidget(workspace)
             workspace.deleteLater()
@@ -282,7 +294,7 @@ class Window(QMainWindow):
         for id in _SWITCHES:
             self.preferences.set(id, "yes" * on[id])
         if self.workspace:
-            self.workspace.session.several_senses_only = on["several-only"]
+            self.workspace.reading.several_senses_only = on["several-only"]
             self.workspace.panel.show_alike(on["alike"])
 
     def _show_counts(self) -> None:

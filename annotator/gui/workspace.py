@@ -1,24 +1,21 @@
-"""An open project's page: the documents, the Read view with its senses, and the report."""
+"""An open project's page: the lists of documents and words, the views, and the sense panel."""
 
-from collections.abc import Callable
-from functools import partial
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QHBoxLayout,
-    QMenu,
-    QSplitter,
-    QStackedWidget,
-    QTabWidget,
-    QVBoxLayout,
-    QWidget,
-)
-
+from annotator.corpus import Word
+from annotator.gui.browser_view import BrowserView
+from annotator.gui.bulk_acceptance import BulkAcceptance
+from annotator.gui.concordance import Concordance
+from annotator.gui.concordance_view import ConcordanceView
+from annotator.gui.cursor import Cursor
 from annotator.gui.document_list import DocumentList
+from annotator.gui.gaps_view import GapsView
 from annotator.gui.marks import Legend
 from annotator.gui.order_chooser import OrderChooser
+from annotator.gui.profile_view import ProfileView
 from annotator.gui.read_view import ReadView
+from annotator.gui.reading import Reading
 from annotator.gui.report_view import ReportView
 from annotator.gui.sense_panel import SensePanel
 from annotator.gui.session import Session
@@ -26,123 +23,243 @@ from annotator.gui.suggester import SharedSystems, Suggester
 from annotator.gui.system_chooser import SystemChooser
 from annotator.gui.transfers import Transfers
 from annotator.gui.widgets import Label, button
+from annotator.gui.word_list import WordList
+from annotator.project.decisions import Step
+from annotator.project.documents import Spot
+from annotator.systems.ragged import Ints
 
 
 class Workspace(QSplitter):
+    view_changed = Signal()
+
     def __init__(
         self, session: Session, systems: SharedSystems, system_menu: QMenu, order_menu: QMenu
     ) -> None:
         super().__init__()
         self.session = session
-        self.suggester = Suggester(session, systems)
+        self.reading, self.concordance = Reading(session), Concordance(session)
+        self.suggester = Suggester(self.reading, systems)
         self.chooser = SystemChooser(session, self.suggester, system_menu)
-        self.orders = OrderChooser(session, order_menu)
-        self.transfers = Transfers(self, session)
-        self.documents = DocumentList(session)
-        self.read_view = ReadView(session)
-        self.panel = SensePanel(session)
+        self.orders = OrderChooser(self.reading, order_menu)
+        self.transfers = Transfers(self, self.reading)
+        self.bulk = BulkAcceptance(self, session, self.show_targets)
+        self.documents, self.words = DocumentList(self.reading), WordList(session)
+        self.read_view, self.lines = ReadView(self.reading), ConcordanceView(self.concordance)
+        self.panel = SensePanel([self.reading, self.concordance])
         self.report = ReportView(session, self.transfers.save_report, self.chooser.run_baselines)
+        self.profile, self.browser, self.gaps = (
+            ProfileView(session, self.transfers),
+            BrowserView(session),
+            GapsView(session),
+        )
+        self._lay_out()
 
-        empty = _column(
+        for changed in (session.documents_added, session.edited):
+            changed.connect(self._show_page)
+        session.replayed.connect(self._reveal)
+        self.suggester.finished.connect(self.report.refresh)
+        self.tabs.currentChanged.connect(self._switch)
+        self.panel.filter_left.connect(self.take_focus)
+        for chosen in (self.documents.clicked, self.documents.activated):
+            chosen.connect(self._document_chosen)
+        self.words.chosen.connect(self._word_chosen)
+        self.browser.example_chosen.connect(self.read_at)
+        self.gaps.string_chosen.connect(self.show_string)
+        self.gaps.cluster_chosen.connect(self.show_targets)
+
+    def _lay_out(self) -> None:
+        self._empty = _column(
             Label("This project has no documents yet", size=1.4, bold=True),
             Label("Drop plain text or Raganato XML files here, or a folder of them.", muted=True),
             button("Add documents…", self.transfers.choose_files),
             centred=True,
         )
-        self.reading = QSplitter(childrenCollapsible=False)
-        self.reading.addWidget(_column(self.read_view, Legend()))
-        self.reading.addWidget(self.panel)
-        self.reading.setStretchFactor(0, 3)
-        self.reading.setStretchFactor(1, 2)
-        self.reading.setSizes([680, 430])
-        self._pages = QStackedWidget()
-        self._pages.addWidget(empty)
-        self._pages.addWidget(self.reading)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tabs.addTab(self._pages, "Read")
-        self.tabs.addTab(self.report, "Report")
-        corner = QWidget()
-        choosers = QHBoxLayout(corner)
-        choosers.setContentsMargins(0, 0, 0, 0)
-        choosers.addWidget(self.orders)
-        choosers.addWidget(self.chooser)
-        self.tabs.setCornerWidget(corner)
-        heading = Label("Documents", bold=True)
-        heading.setContentsMargins(10, 6, 10, 6)
-        self.addWidget(_column(heading, self.documents))
-        self.addWidget(self.tabs)
+        self.page = _column(self.read_view, Legend())
+        self.page.setFocusProxy(self.read_view)
+        self._views = {
+            "Read": self.page,
+            "Report": self.report,
+            "Concordance": self.lines,
+            "Profile": self.profile,
+            "Senses": self.browser,
+            "Gaps": self.gaps,
+        }
+        self.tabs, self._stack = QTabBar(documentMode=True, expanding=False, drawBase=False), QStackedWidget()
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setAccessibleName("Views")
+        self._stack.addWidget(self._empty)
+        for title, view in self._views.items():
+            self.tabs.addTab(title)
+            self._stack.addWidget(view)
+        self.middle = _splitter(Qt.Orientation.Horizontal, {self._stack: 700, self.panel: 400})
+        self.panel.hide()
+        top, right = QHBoxLayout(), QWidget()
+        top.addWidget(self.tabs, 1)
+        top.addWidget(self.orders)
+        top.addWidget(self.chooser)
+        layout = QVBoxLayout(right)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(top)
+        layout.addWidget(self.middle, 1)
+        lists = {_headed("Documents", self.documents): 200, _headed("Words", self.words): 400}
+        self.side = _splitter(Qt.Orientation.Vertical, lists)
+        self.addWidget(self.side)
+        self.addWidget(right)
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
         self.setSizes([200, 1100])
 
-        session.documents_changed.connect(self._show_page)
-        self.suggester.finished.connect(self.report.refresh)
-        self.tabs.currentChanged.connect(self.take_focus)
-        self.panel.filter_left.connect(self.take_focus)
-        self.documents.clicked.connect(self._read)
-        self.documents.activated.connect(self._read)
+    # What is current
 
-    def commands(self) -> dict[str, Callable[[], object]]:
-        """What each of the project's actions does."""
-        session, panel = self.session, self.panel
-        return {
-            "export": self.transfers.export,
-            "save-report": self.transfers.save_report,
-            "undo": session.undo,
-            "redo": session.redo,
-            "accept": panel.accept,
-            **{f"sense-{n}": partial(panel.choose, n - 1) for n in range(1, 10)},
-            "no-sense": partial(session.decide, None),
-            "withdraw": session.withdraw,
-            "filter": panel.filter.setFocus,
-            "copy": self._copy_sentence,
-            "skip": partial(session.skip, 1),
-            "skip-back": partial(session.skip, -1),
-            "next": partial(session.step, 1),
-            "previous": partial(session.step, -1),
-            "sense-down": partial(panel.move_highlight, 1),
-            "sense-up": partial(panel.move_highlight, -1),
-            "next-document": partial(session.step_document, 1),
-            "previous-document": partial(session.step_document, -1),
-            "focus": lambda: self._read() if self.documents.hasFocus() else self.documents.setFocus(),
-            "next-order": self.orders.choose_next,
-            "settings": self.chooser.ask_settings,
-            "suggest": partial(self.suggester.run, []),
-            "baselines": self.chooser.run_baselines,
-            "read": self._read,
-            "report": partial(self.tabs.setCurrentWidget, self.report),
-        }
+    @property
+    def view(self) -> QWidget:
+        return self._stack.currentWidget() or self._empty
+
+    @property
+    def source(self) -> Cursor:
+        """Of the two views that decide, the one last in front."""
+        return self.panel.source
+
+    @property
+    def word(self) -> Word | None:
+        """The word that the user is looking at, in whatever view."""
+        if self.focusWidget() in (self.words.table, self.words.search):
+            return self.words.word
+        if self.view in (self.profile, self.browser, self.gaps):
+            return self.view.word
+        listing, focus = self.concordance.listing, self.source.focus()
+        if self.source is self.concordance and listing and listing.word:
+            return listing.word
+        return focus.case.word if focus else None
 
     def conditions(self) -> set[str]:
-        session = self.session
+        session, view, focused = self.session, self.view, self.focusWidget()
+        is_aside = focused in (self.documents, self.words.table, self.words.search, *self.lines.controls)
+        deciding = view in (self.page, self.lines) and not is_aside
         holds = {
             "project": True,
             "documents": bool(session.documents),
-            "reading": self.reading.isVisible() and not self.documents.hasFocus(),
+            "suggesting": bool(session.documents) and session.showing,
+            "deciding": deciding,
+            "reading": deciding and view is self.page,
+            "accepting": deciding and view is self.page and session.showing,
+            "lines": deciding and view is self.lines,
+            "senses": deciding and (view is self.page or focused is self.panel.filter),
+            "concordance": view is self.lines,
+            "profile": view is self.profile,
             "undo": session.can_undo,
             "redo": session.can_redo,
         }
         return {name for name, value in holds.items() if value}
 
-    def take_focus(self) -> None:
-        (self.report if self.tabs.currentWidget() is self.report else self.read_view).setFocus()
+    # Going to a view
 
-    def _read(self) -> None:
-        self.tabs.setCurrentWidget(self._pages)
+    def go_to(self, view: QWidget) -> None:
+        """It opens on the current word. The concordance keeps what it lists, if it lists anything."""
+        self.tabs.setCurrentIndex(list(self._views.values()).index(view))
         self.take_focus()
 
-    def _show_page(self) -> None:
-        if self.session.documents and self._pages.currentWidget() is not self.reading:
-            self._pages.setCurrentWidget(self.reading)
-            self.take_focus()
+    def _switch(self) -> None:
+        view, word, sense = (
+            list(self._views.values())[self.tabs.currentIndex()],
+            self.word,
+            self.panel.highlighted,
+        )
+        self._stack.setCurrentWidget(view if self.session.documents or view is not self.page else self._empty)
+        self.panel.setVisible(self.view in (self.page, self.lines))
+        self.orders.setVisible(view is self.page)
+        if self.panel.isVisibleTo(self):
+            self.panel.follow(self.reading if view is self.page else self.concordance)
+        if view is self.profile:
+            self.profile.show_word(word)
+        elif view is self.browser and word:
+            self.browser.look_up(
+                word.written, self.session.project.inventory.find(sense.sense.key if sense else "")
+            )
+        elif view is self.lines and word and not self.concordance.listing:
+            self.concordance.show_word(word)
+        self.take_focus()
+        self.view_changed.emit()
 
-    def _copy_sentence(self) -> None:
-        if self.session.sheet and self.session.place is not None:
-            document = self.session.sheet.document
-            _, first, stop = document.sentence_of(document.targets[self.session.place])
-            text = document.text[document.tokens[first].start : document.tokens[stop - 1].end]
-            QApplication.clipboard().setText(" ".join(text.split()))
+    def take_focus(self) -> None:
+        view = self.view
+        view.take_focus() if isinstance(view, ConcordanceView | BrowserView) else view.setFocus()
+
+    def next_pane(self) -> None:
+        """The view, the documents, the words, and round again."""
+        if self.documents.hasFocus():
+            self.words.table.setFocus()
+        elif self.focusWidget() in (self.words.table, self.words.search):
+            self.take_focus()
+        else:
+            self.documents.setFocus()
+
+    def show_word(self, word: Word | None) -> None:
+        if word:
+            focus = self.source.focus()
+            self.concordance.show_word(
+                word, at=focus.case.spot.target_id if focus and self.read_view.hasFocus() else 0
+            )
+        self.go_to(self.lines)
+
+    def show_string(self, string: str) -> None:
+        self.go_to(self.lines)
+        self.concordance.show_string(string)
+        self.lines.table.setFocus()
+
+    def show_targets(self, title: str, targets: Ints) -> None:
+        self.concordance.show_targets(title, targets)
+        self.go_to(self.lines)
+
+    def read_at(self, spot: Spot) -> None:
+        self.reading.reveal(spot)
+        self.go_to(self.page)
+
+    def _word_chosen(self, word: Word) -> None:
+        if self.view is self.profile:
+            self.profile.show_word(word)
+        elif self.view is self.browser:
+            self.browser.look_up(word.written)
+        else:
+            self.show_word(word)
+
+    def _document_chosen(self) -> None:
+        if len(self.documents.selectedIndexes()) == 1:
+            self.go_to(self.page)
+
+    def _show_page(self) -> None:
+        if self.view is (self._empty if self.session.documents else self.page):
+            self._switch()
+
+    def _reveal(self, step: Step) -> None:
+        """Go to what was undone or redone, if it was in one document."""
+        census = self.session.census
+        spots = [Spot(*change[:2]) for change in step.changes]
+        spots += (census.spot(edit.row_id) for edit in step.edits if edit.subject == "target")
+        if spots and (self.source is self.concordance or len({spot.document_id for spot in spots}) == 1):
+            self.source.reveal(spots[0])
+
+    def restyle(self) -> None:
+        for table in (self.documents, self.words.table, self.lines.table):
+            table.restyle()
+        for view in (self.panel, self.report, self.profile):
+            view.refresh()
+
+
+def _headed(title: str, widget: QWidget) -> QWidget:
+    heading = Label(title, bold=True)
+    heading.setContentsMargins(10, 6, 10, 6)
+    return _column(heading, widget)
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False)
+    for at, (widget, size) in enumerate(sizes.items()):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(at, size // 100)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
 
 
 def _column(*widgets: QWidget, centred: bool = False) -> QWidget:

@@ -5,6 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from annotator.lexicon.morphology import regular_stems
 from annotator.lexicon.store import Arrays, Strings, cached_arrays
 
@@ -66,9 +69,12 @@ class Lexicon:
         """The sense that has this key."""
         return self.keys.index.get(key)
 
+    def members(self, synset: int) -> NDArray[np.int32]:
+        """Its senses."""
+        return self.synset_senses[self.synset_start[synset] : self.synset_start[synset + 1]]
+
     def sense(self, index: int) -> Sense:
         synset = self.sense_synset[index]
-        members = self.synset_senses[self.synset_start[synset] : self.synset_start[synset + 1]]
         examples = self.examples[synset]
         return Sense(
             key=self.keys[index],
@@ -76,7 +82,9 @@ class Lexicon:
             tag_count=int(self.sense_count[index]),
             gloss=self.glosses[synset],
             examples=examples.split("\t") if examples else [],
-            synonyms=[self.forms[other].replace("_", " ") for other in members if other != index],
+            synonyms=[
+                self.forms[other].replace("_", " ") for other in self.members(synset) if other != index
+            ],
             supersense=self.supersenses[synset],
         )
 

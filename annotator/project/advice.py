@@ -1,70 +1,59 @@
 """What `combined` suggests now: derived from the stored suggestions and the log, and never stored itself."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from annotator.choice import Choice
 from annotator.progress import Progress, silent, tracked
-from annotator.project.decisions import WITHDRAWAL, Decision, Method, changes_after
+from annotator.project.decisions import Method
+from annotator.project.documents import Spot
 from annotator.project.file import Project
+from annotator.project.inventory import Inventory
+from annotator.project.meanings import meanings
+from annotator.project.standing import Standing
+from annotator.systems.base import Vectors
 from annotator.systems.evidence import Evidence
 from annotator.systems.learning import Learner, Learning, Order
 from annotator.systems.mixing import Mix, mixed
-from annotator.systems.ragged import Ints
+from annotator.systems.ragged import Floats, Ints
+from annotator.systems.vectors import unit
 
 _QUICK = 100  # events: so many can be learned between two key presses
 
 
-@dataclass
-class Standing:
-    """The decisions that stood when the log ended at the event `last`, by target and annotator."""
+class Occurrences(NamedTuple):
+    """Of one word."""
 
-    last: int = 0
-    decisions: dict[int, dict[int, Decision]] = field(default_factory=dict)
-
-    def read_on(self, project: Project, most: int | None = None) -> set[int] | None:
-        """Take in a page of the log, and give the targets that changed; or None if over `most` wait."""
-        changes = changes_after(project, self.last)
-        if most is not None and len(changes) > most:
-            return None
-        for self.last, (_, target, who, decision) in changes:
-            standing = self.decisions.get(target, {}) | {who: decision}  # a new one, as copies share the old
-            self.decisions[target] = {by: each for by, each in standing.items() if each != WITHDRAWAL}
-        return {change.target_id for _, change in changes}
-
-    def copy(self) -> "Standing":
-        return Standing(self.last, dict(self.decisions))
-
-
-class Spot(NamedTuple):
-    document_id: int
-    target_id: int
+    targets: Ints
+    vectors: Vectors
+    senses: Vectors
 
 
 class Advice:
-    """It answers as `Suggestions` does, for the targets of `documents`. For one thread at a time."""
+    """It answers as `Suggestions` does, for the targets of `documents`. One thread at a time may teach it."""
 
     def __init__(
         self,
         project: Project,
-        label: str,
+        choice: Choice,
+        inventory: Inventory,
         evidence: Evidence,
-        documents: list[int],
-        targets: Ints,
+        documents: Iterable[int],
         standing: Standing,
         progress: Progress = silent,
     ) -> None:
-        self._project, self.label, self._standing = project, label, standing
-        self._document_ids, self.documents = documents, frozenset(documents)
-        self._targets, self._rows = targets, np.full(targets.max(initial=0) + 1, -1, np.int32)
-        self._rows[targets] = np.arange(len(targets))
-        self._learner = Learner(evidence, mixed(project.lexicon, evidence, Mix.load()), Learning.load())
+        self._project, self._evidence, self.inventory, self.standing = project, evidence, inventory, standing
+        self.label, self._parts = choice.label, [part.label for part in choice.parts]
+        self.documents = frozenset(documents)
+        self._rows = np.full(evidence.targets.max(initial=0) + 2, -1, np.int32)  # by target; -1 for none
+        self._rows[evidence.targets] = np.arange(len(evidence.targets))
+        self._learner = Learner(evidence, mixed(evidence, Mix.load()), Learning.load())
         self._several = np.diff(evidence.starts) > 1
-        self._decided: dict[int, NDArray[np.bool_]] = defaultdict(lambda: np.zeros(len(targets), np.bool_))
+        self._decided: dict[int, NDArray[np.bool_]] = defaultdict(lambda: np.zeros_like(self._several))
         by_word = defaultdict(list)
         for target in standing.decisions:
             if (row := self._row(target)) is not None:
@@ -73,60 +62,119 @@ class Advice:
             self._learn(decided)
 
     def _row(self, target: int) -> int | None:
-        return int(self._rows[target]) if target < len(self._rows) and self._rows[target] >= 0 else None
+        row = int(self._rows[min(target, len(self._rows) - 1)])
+        return None if row < 0 else row
+
+    def _rows_of(self, targets: Ints) -> Ints:
+        return self._rows[np.minimum(targets, len(self._rows) - 1)]
 
     def _spot(self, row: int) -> Spot:
-        return Spot(self._document_ids[self._learner.evidence.documents[row]], int(self._targets[row]))
+        return Spot(int(self._evidence.documents[row]), int(self._evidence.targets[row]))
+
+    # Learning
 
     def catch_up(self) -> bool:
         """Learn from what the log has gained. If that is much, learn nothing: make new advice instead."""
-        changed = self._standing.read_on(self._project, _QUICK)
+        changed = self.standing.read_on(self._project, _QUICK)
         self._learn(changed or ())
         return changed is not None
 
     def _learn(self, targets: Iterable[int]) -> None:
-        """Each person has one vote on a target. What was accepted in bulk is the system's own opinion."""
+        """Each person has one vote on a target. What was decided in bulk, nobody has looked at."""
         labels: dict[int, dict[int, float]] = {}
         for target in targets:
             if (row := self._row(target)) is not None:
-                standing = self._standing.decisions[target]
+                standing = self.standing.of(target)
                 for who in self._decided.keys() | standing.keys():
                     self._decided[who][row] = who in standing
                 labels[row] = defaultdict(float)
                 for decision in standing.values():
                     for key in decision.senses if decision.method != Method.BULK else ():
-                        if (sense := self._project.lexicon.find(key)) is not None:
+                        if (sense := self.inventory.find(key)) is not None:
                             labels[row][sense] += 1 / len(decision.senses)
         self._learner.teach(labels)
 
-    def decisions(self, target: int) -> dict[int, Decision]:
-        return self._standing.decisions.get(target, {})
+    # One target
 
     def of(self, target: int) -> dict[str, float]:
         if (row := self._row(target)) is None:
             return {}
-        evidence, keys = self._learner.evidence, self._project.lexicon.keys.all
-        entries = slice(*evidence.starts[row : row + 2])
-        candidates = (keys[sense] for sense in evidence.senses[entries].tolist())
-        return dict(zip(candidates, self._learner.probabilities[entries].tolist(), strict=True))
+        entries = slice(*self._evidence.starts[row : row + 2])
+        keys = map(self.inventory.key, self._evidence.senses[entries].tolist())
+        return dict(zip(keys, self._learner.probabilities[entries].tolist(), strict=True))
 
     def answer(self, target: int) -> tuple[str, ...]:
-        probabilities = self.of(target)
-        return (max(probabilities, key=probabilities.__getitem__),) if probabilities else ()
+        row = self._row(target)
+        return (
+            ()
+            if row is None
+            else (self.inventory.key(int(self._evidence.senses[self._learner.chosen[row]])),)
+        )
 
     def confidence(self, target: int) -> float | None:
         row = self._row(target)
-        return None if row is None else 1 - float(self._learner.priorities[Order.DOUBT][row])
+        return None if row is None else float(self._learner.probabilities[self._learner.chosen[row]])
 
-    def next_in(self, order: Order, annotator_id: int, passed: Iterable[int]) -> Spot | None:
-        """The first target with several senses that this person has neither decided nor passed over."""
-        waiting = self._several & ~self._decided[annotator_id]
-        waiting[[row for row in map(self._row, passed) if row is not None]] = False
-        if not waiting.any():
-            return None
-        return self._spot(int(np.where(waiting, self._learner.priorities[order], -1).argmax()))
+    def opinions(self, target: int) -> dict[str, tuple[tuple[str, ...], float | None]]:
+        """What each part says, and how sure it is. Only the encoder can speak for an own sense."""
+        if (row := self._row(target)) is None:
+            return {}
+        evidence, said = self._evidence, {}
+        entries = slice(*evidence.starts[row : row + 2])
+        senses = evidence.senses[entries].tolist()
+        given = sum(sense not in self.inventory.own for sense in senses)
+        for at, label in enumerate(self._parts if given else self._parts[:1]):
+            opinion = evidence.opinions[at, entries][: given if at else None].astype(np.float64) + 1e-30
+            said[label] = (
+                (self.inventory.key(senses[opinion.argmax()]),),
+                float(opinion.max() / opinion.sum()),
+            )
+        return dict(said)
 
     def most_alike(self, target: int, count: int) -> list[Spot]:
         """The word's decided occurrences that are most like this one."""
         row = self._row(target)
         return [] if row is None else list(map(self._spot, self._learner.most_alike(row, count)))
+
+    # Many targets
+
+    def suggested(self, targets: Ints) -> tuple[Ints, Floats]:
+        """Each one's sense and confidence: -1 and 0 where there is none."""
+        rows = self._rows_of(targets)
+        senses, confidence = np.full(len(rows), -1), np.zeros(len(rows))
+        chosen = self._learner.chosen[rows[rows >= 0]]
+        senses[rows >= 0], confidence[rows >= 0] = (
+            self._evidence.senses[chosen],
+            self._learner.probabilities[chosen],
+        )
+        return senses, confidence
+
+    def likeness(self, target: int, targets: Ints) -> Floats:
+        """Cosines, or -1 where either has no vector."""
+        row, rows = self._row(target), self._rows_of(targets)
+        cosines = np.full(len(rows), -1.0)
+        if row is not None:
+            cosines[rows >= 0] = unit(self._evidence.vectors(rows[rows >= 0])) @ unit(
+                self._evidence.vectors(row)
+            )
+        return cosines
+
+    def by_word(self, targets: Ints, what: str, progress: Progress) -> Iterator[Occurrences]:
+        """Those of the targets that have candidates. Any thread may call this."""
+        evidence, rows = self._evidence, self._rows_of(targets)
+        rows = rows[rows >= 0]
+        rows = rows[np.argsort(words := evidence.senses[evidence.starts[rows]], kind="stable")]
+        groups = np.split(rows, np.flatnonzero(np.diff(np.sort(words))) + 1) if len(rows) else []
+        for own in tracked(groups, what, progress):
+            senses = evidence.senses[slice(*evidence.starts[own[0] : own[0] + 2])].tolist()
+            yield Occurrences(evidence.targets[own], evidence.vectors(own), meanings(self.inventory, senses))
+
+    def next_in(
+        self, order: Order, annotator_id: int, passed: Iterable[int], among: Ints | None = None
+    ) -> Spot | None:
+        """The first target with several senses that this person has neither decided nor passed over."""
+        waiting = np.append(self._several & ~self._decided[annotator_id], False)  # the last is for row -1
+        waiting[self._rows_of(np.array(list(passed), np.int64))] = False
+        rows = np.flatnonzero(waiting) if among is None else self._rows_of(among)
+        rows = rows[waiting[rows]]
+        return self._spot(rows[self._learner.priorities[order][rows].argmax()]) if len(rows) else None

@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from sqlalchemy import select, update
@@ -68,16 +69,27 @@ def set_blind(project: Project, who: Annotator, blind: bool) -> None:
         save_place(project, who, place._replace(system="" if blind else None))
 
 
-def expose(
-    project: Project, who: Annotator, document_id: int, kind: Literal["suggestions", "labels"]
-) -> None:
-    """Record, before showing them, that this person sees suggestions or others' labels in a document."""
-    with project.writing() as db:
-        values = (who.id, document_id, kind, time.time())
-        db.execute(insert(exposure).values(values).on_conflict_do_nothing())
+class Exposure:
+    """The documents in which a person has been shown suggestions or others' labels."""
 
+    def __init__(self, project: Project, who: Annotator) -> None:
+        self._project, self._who = project, who
+        self.documents: dict[str, set[int]] = {"suggestions": set(), "labels": set()}
+        with project.reading() as db:
+            for kind, id in db.execute(
+                select(*exposure.c["kind", "document_id"]).filter_by(annotator_id=who.id)
+            ):
+                self.documents[kind].add(id)
 
-def exposures(project: Project, who: Annotator, document_id: int) -> set[str]:
-    query = select(exposure.c.kind).filter_by(annotator_id=who.id, document_id=document_id)
-    with project.reading() as db:
-        return set(db.scalars(query))
+    def __contains__(self, document_id: int) -> bool:
+        return any(document_id in ids for ids in self.documents.values())
+
+    def record(self, kind: Literal["suggestions", "labels"], document_ids: Iterable[int]) -> None:
+        """To be called before they are shown."""
+        if new := set(document_ids) - self.documents[kind]:
+            row = {"annotator_id": self._who.id, "kind": kind, "time": time.time()}
+            with self._project.writing() as db:
+                db.execute(
+                    insert(exposure).on_conflict_do_nothing(), [row | {"document_id": id} for id in new]
+                )
+            self.documents[kind] |= new

@@ -3,17 +3,20 @@
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
+from annotator.project import edits as edit_log
 from annotator.project.annotators import Annotator
 from annotator.project.documents import PAGE
+from annotator.project.edits import Edit
 from annotator.project.file import Project
-from annotator.project.tables import decision, standing, step, target
+from annotator.project.tables import decision, edit, own_sense, standing, step, target
 
 
 class Method(StrEnum):
@@ -30,6 +33,9 @@ class Method(StrEnum):
 
 NO_SENSE = "no sense fits"
 """The flag for a target whose sense the lexicon lacks."""
+
+NAME, DEFECTIVE, UNSURE = "name", "defective text", "unsure"
+FLAGS = NO_SENSE, NAME, DEFECTIVE, UNSURE
 
 
 class Decision(NamedTuple):
@@ -60,14 +66,27 @@ class Change(NamedTuple):
     decision: Decision
 
 
+@dataclass(frozen=True)
+class Step:
+    """What one undo takes back."""
+
+    changes: list[Change]
+    edits: list[Edit]
+
+    def __add__(self, other: "Step") -> "Step":
+        return Step(self.changes + other.changes, self.edits + other.edits)
+
+    def __bool__(self) -> bool:
+        return bool(self.changes or self.edits)
+
+
 _CONTENT = [decision.c[name] for name in Decision._fields]
 _STANDING = select(standing.c.target_id, standing.c.annotator_id, decision.c.uuid, *_CONTENT).join_from(
     standing, decision
 )
-_HEADS = _STANDING.where(
-    standing.c.document_id == bindparam("document"),
-    standing.c.target_id.in_(bindparam("targets", expanding=True)),
-)
+_HEADS = _STANDING.join(
+    target, (target.c.document_id == standing.c.document_id) & (target.c.id == standing.c.target_id)
+).where(target.c.id.in_(bindparam("targets", expanding=True)))
 _PAGE = (
     _STANDING.where(standing.c.document_id == bindparam("document"), standing.c.decided)
     .where(standing.c.target_id.between(bindparam("first"), bindparam("last")))
@@ -84,6 +103,11 @@ _FIRST = (  # SQLite takes the other columns from the row that has the minimum
     select(decision.c.target_id, func.min(decision.c.id), *_CONTENT)
     .where(decision.c.target_id.in_(bindparam("targets", expanding=True)))
     .group_by(decision.c.target_id)
+)
+_STANDS = (
+    (standing.c.document_id == target.c.document_id)
+    & (standing.c.target_id == target.c.id)
+    & (standing.c.decision_id == decision.c.id)
 )
 _STAND = insert(standing).prefix_with("OR REPLACE")
 _DROP_UNDONE = (
@@ -131,29 +155,56 @@ def first_decisions(project: Project, targets: Sequence[int]) -> dict[int, Decis
     return found
 
 
-def decided_counts(project: Project, who: Annotator | None = None) -> dict[int, int]:
-    """How many targets of each document this person, or anyone, has decided."""
+def decisions_naming(project: Project, key: str) -> Iterator[Change]:
+    """Those that stand, in removed documents too."""
+    with project.reading() as db:
+        last = db.scalar(select(func.max(decision.c.id))) or 0
+    columns = *standing.c["document_id", "target_id", "annotator_id"], *_CONTENT
+    query = select(*columns).select_from(decision.join(target).join(standing, _STANDS))
+    query = query.where(func.instr(decision.c.senses, key) > 0)
+    for first in range(0, last + 1, 10 * PAGE):
+        with project.reading() as db:
+            rows = db.execute(query.where(decision.c.id.between(first, first + 10 * PAGE - 1))).all()
+        yield from (Change(row[0], row[1], row[2], _read(row)) for row in rows)
+
+
+def decided_counts(
+    project: Project, who: Annotator | None = None, documents: Collection[int] | None = None
+) -> dict[int, int]:
+    """How many targets of each document, or of these, this person or anyone has decided."""
     query = select(standing.c.document_id, func.count(standing.c.target_id.distinct()))
     query = query.where(standing.c.decided).group_by(standing.c.document_id)
+    if documents is not None:
+        query = query.where(standing.c.document_id.in_(documents))
     with project.reading() as db:
         rows = db.execute(query.where(standing.c.annotator_id == who.id) if who else query)
         return {document_id: count for document_id, count in rows}  # noqa: C416 (rows are not typed as pairs)
 
 
-def record(project: Project, actor: Annotator, changes: Sequence[Change]) -> None:
-    """Append the changes, as one step that `actor` can undo."""
+def record(project: Project, actor: Annotator, changes: Sequence[Change], edits: Sequence[Edit] = ()) -> Step:
+    """Append the changes and make the edits, as one step that `actor` can undo."""
+    changes = list({change[1:3]: change for change in changes}.values())  # the last word on each counts
     with project.writing() as db:
         db.execute(_DROP_UNDONE, {"who": actor.id})
         step_id = db.execute(insert(step), {"annotator_id": actor.id, "state": "done"}).lastrowid
-        _append(project, db, changes, step_id)
+        done = Step(
+            _append(project, db, changes, step_id), edit_log.apply(project, db, actor, edits, step_id)
+        )
+    return _finished(project, done)
 
 
-def undo(project: Project, actor: Annotator) -> list[Change] | None:
+def _finished(project: Project, done: Step) -> Step:
+    if any(each.subject == own_sense.name for each in done.edits):
+        project.read_inventory()
+    return done
+
+
+def undo(project: Project, actor: Annotator) -> Step | None:
     """Take back this person's last step, if there is one."""
     return _replay(project, actor, forward=False)
 
 
-def redo(project: Project, actor: Annotator) -> list[Change] | None:
+def redo(project: Project, actor: Annotator) -> Step | None:
     return _replay(project, actor, forward=True)
 
 
@@ -162,13 +213,24 @@ def can_undo_and_redo(project: Project, actor: Annotator) -> tuple[bool, bool]:
         return _next_step(db, actor, False) is not None, _next_step(db, actor, True) is not None
 
 
+def next_step_size(project: Project, actor: Annotator, forward: bool) -> tuple[int, int]:
+    """How many decisions and edits the next undo, or redo, has to make."""
+    with project.reading() as db:
+        step_id = _next_step(db, actor, forward) or 0
+        changes, edits = (
+            db.execute(select(func.count()).where(log.c.step_id == step_id)).scalar_one()
+            for log in (decision, edit)
+        )
+    return changes, edits
+
+
 def _next_step(db: Connection, actor: Annotator, forward: bool) -> int | None:
     edge, state = (func.min, "undone") if forward else (func.max, "done")
     found: int | None = db.scalar(select(edge(step.c.id)).filter_by(annotator_id=actor.id, state=state))
     return found
 
 
-def _replay(project: Project, actor: Annotator, forward: bool) -> list[Change] | None:
+def _replay(project: Project, actor: Annotator, forward: bool) -> Step | None:
     earlier = decision.alias()
     place = target.c.document_id, decision.c.target_id, decision.c.annotator_id
     with project.writing() as db:
@@ -182,8 +244,9 @@ def _replay(project: Project, actor: Annotator, forward: bool) -> list[Change] |
         old, new = (before, after) if forward else (after, before)
         wanted = [Change(row[0], row[1], row[2], _read(row)) for row in new]
         changes = _append(project, db, wanted, None, [_read(row) for row in old])
+        edits = edit_log.apply(project, db, actor, edit_log.replayed(db, step_id, forward), None)
         db.execute(update(step).where(step.c.id == step_id).values(state="done" if forward else "undone"))
-    return changes
+    return _finished(project, Step(changes, edits))
 
 
 def _append(
@@ -223,11 +286,5 @@ def _append(
 
 
 def _heads(db: Connection, changes: Sequence[Change]) -> dict[tuple[int, int], Row[Any]]:
-    targets = defaultdict(list)
-    for change in changes:
-        targets[change.document_id].append(change.target_id)
-    return {
-        (row[0], row[1]): row
-        for document_id, ids in targets.items()
-        for row in db.execute(_HEADS, {"document": document_id, "targets": ids})
-    }
+    rows = db.execute(_HEADS, {"targets": [change.target_id for change in changes]})
+    return {(row[0], row[1]): row for row in rows}

@@ -16,9 +16,12 @@ PAGE = 1000
 """The most rows to read or write before giving way."""
 
 _CONTENT = select(document.c.name, content.c.text, content.c.analysis).join(content)
+_TEXTS = select(content.c.document_id, content.c.text).where(
+    content.c.document_id.in_(bindparam("ids", expanding=True))
+)
 _TARGETS = (
     select(target.c.id, target.c.name, target.c.tokens, target.c.lemma, target.c.pos)
-    .where(target.c.document_id == bindparam("document"), target.c.id > bindparam("after"))
+    .where(target.c.document_id == bindparam("document"), target.c.id > bindparam("after"), ~target.c.removed)
     .order_by(target.c.id)
     .limit(PAGE)
 )
@@ -31,6 +34,12 @@ class DocumentInfo(NamedTuple):
     title: str
     collection: str
     target_count: int
+    revision: str
+
+
+class Spot(NamedTuple):
+    document_id: int
+    target_id: int
 
 
 class Stored(NamedTuple):
@@ -38,16 +47,32 @@ class Stored(NamedTuple):
     document: Document
     target_ids: list[int]  # in step with document.targets
 
+    def target(self, id: int) -> Target:
+        return self.document.targets[self.target_ids.index(id)]
 
-def list_documents(project: Project, after: int = 0) -> list[DocumentInfo]:
+
+def list_documents(project: Project, after: int = 0, removed: bool = False) -> list[DocumentInfo]:
     """In the order of import."""
     query = select(*(document.c[name] for name in DocumentInfo._fields)).join(source).where(source.c.ready)
     with project.reading() as db:
-        rows = db.execute(query.where(document.c.id > after).order_by(document.c.id)).all()
+        rows = db.execute(
+            query.where(document.c.id > after, document.c.removed == removed).order_by(document.c.id)
+        ).all()
     return [DocumentInfo(*row) for row in rows]
 
 
+def target_row(document_id: int, within: Document, one: Target) -> dict[str, object]:
+    name, tokens, lemma, pos = one
+    where = {
+        "tokens": " ".join(map(str, tokens)),
+        "start": within.tokens[tokens[0]].start,
+        "stop": within.tokens[tokens[-1]].end,
+    }
+    return {"document_id": document_id, "name": name, "lemma": lemma, "pos": pos, "uuid": None, **where}
+
+
 def load_targets(project: Project, document_id: int) -> dict[int, Target]:
+    """In reading order."""
     targets: dict[int, Target] = {}
     while True:
         with project.reading() as db:
@@ -55,13 +80,29 @@ def load_targets(project: Project, document_id: int) -> dict[int, Target]:
         for id, name, tokens, lemma, pos in rows:
             targets[id] = Target(name, tuple(map(int, tokens.split())), lemma, pos)
         if len(rows) < PAGE:
-            return targets
+            return dict(sorted(targets.items(), key=lambda pair: pair[1].tokens[0]))
 
 
 def load_text(project: Project, document_id: int) -> str:
     with project.reading() as db:
         text: str = db.execute(select(content.c.text).filter_by(document_id=document_id)).scalar_one()
     return text
+
+
+class Texts:
+    """The texts of many documents, each read once. Threads may share it."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._known: dict[int, str] = {}
+
+    def of(self, document_ids: Collection[int]) -> dict[int, str]:
+        wanted = [id for id in document_ids if id not in self._known]
+        for at in range(0, len(wanted), PAGE // 4):
+            with self._project.reading() as db:
+                rows = db.execute(_TEXTS, {"ids": wanted[at : at + PAGE // 4]}).all()
+            self._known.update((row.document_id, row.text) for row in rows)
+        return {id: self._known[id] for id in document_ids}
 
 
 def load_document(project: Project, document_id: int) -> Stored:
@@ -86,7 +127,7 @@ def target_names(project: Project, documents: Collection[DocumentInfo]) -> Itera
     after = 0
     while True:
         with project.reading() as db:
-            rows = db.execute(query.where(target.c.id > after)).all()
+            rows = db.execute(query.where(target.c.id > after, ~target.c.removed)).all()
         if not rows:
             return
         after = rows[-1].id

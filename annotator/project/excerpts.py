@@ -1,14 +1,14 @@
 """A target in its sentence, for lists that show targets from many documents."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from annotator.project.advice import Spot
-from annotator.project.documents import Stored, load_document
+from annotator.corpus import Document, Target
+from annotator.project.documents import Spot, load_document
 from annotator.project.file import Project
+from annotator.wording import one_line
 
 _REACH = 14  # tokens on either side
 _KEPT = 12  # documents
@@ -22,16 +22,27 @@ class Excerpt(NamedTuple):
 
 class Excerpts:
     def __init__(self, project: Project) -> None:
-        self._load: Callable[[int], Stored] = lru_cache(_KEPT)(partial(load_document, project))
+        self._load = lru_cache(_KEPT)(partial(load_document, project))
 
-    def of(self, spot: Spot) -> Excerpt:
-        """The target's sentence on one line, cut short if it is long."""
-        _, document, target_ids = self._load(spot.document_id)
-        target, tokens = document.targets[target_ids.index(spot.target_id)], document.tokens
-        sentence, first, last = document.sentence_of(target), target.tokens[0], target.tokens[-1]
-        left, right = max(sentence.first, first - _REACH), min(sentence.stop - 1, last + _REACH)
-        edges = tokens[left].start, tokens[first].start, tokens[last].end, tokens[right].end
-        before, words, after = (re.sub(r"\s+", " ", document.text[a:b]) for a, b in pairwise(edges))
-        return Excerpt(
-            "… " * (left > sentence.first) + before, words, after + " …" * (right < sentence.stop - 1)
-        )
+    def of(self, spots: Iterable[Spot], reach: int = _REACH) -> dict[Spot, Excerpt]:
+        """Each target's sentence on one line, cut short if it is long. One that is gone is left out."""
+        found = {}
+        for spot in spots:
+            if spot.target_id not in self._load(spot.document_id).target_ids:  # it may be newer
+                self._load.cache_clear()
+            if spot.target_id in (stored := self._load(spot.document_id)).target_ids:
+                found[spot] = _excerpt(stored.document, stored.target(spot.target_id), reach)
+        return found
+
+
+def _excerpt(document: Document, target: Target, reach: int) -> Excerpt:
+    tokens, sentence, first, last = (
+        document.tokens,
+        document.sentence_of(target),
+        target.tokens[0],
+        target.tokens[-1],
+    )
+    left, right = max(sentence.first, first - reach), min(sentence.stop - 1, last + reach)
+    edges = tokens[left].start, tokens[first].start, tokens[last].end, tokens[right].end
+    before, words, after = (one_line(document.text[a:b]) for a, b in pairwise(edges))
+    return Excerpt("… " * (left > sentence.first) + before, words, after + " …" * (right < sentence.stop - 1))

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, update
 
 from annotator.corpus import Document
 from annotator.errors import AnnotatorError
+from annotator.formats import lmf
 from annotator.formats.files import write_files
 from annotator.formats.ids import free_id, prefixed
 from annotator.formats.keys import key_line
@@ -20,14 +21,27 @@ from annotator.progress import Progress, silent, tracked
 from annotator.project import runs
 from annotator.project.advice import Advice
 from annotator.project.annotators import find_annotator, list_annotators
-from annotator.project.decisions import decided_counts, decisions_in
+from annotator.project.decisions import Decision, Method, decided_counts, decisions_in
 from annotator.project.documents import Stored, list_documents, load_document, source_prefixes
 from annotator.project.file import Project
 from annotator.project.gold import Verdict, verdict
 from annotator.project.loaded import Systems
 from annotator.project.pool import Pool
+from annotator.project.scope import Scope, load_scope
 from annotator.project.tables import source
 from annotator.wording import counted
+
+BULK, OWN = "decided in bulk", "with an own sense"
+
+
+@dataclass(frozen=True)
+class Options:
+    labelled_only: bool = (
+        False  # else every target is an instance in the XML, so that one file serves all keys
+    )
+    without_bulk: bool = False
+    wordnet_only: bool = False  # leave out the targets that have an own sense
+    all_words: bool = False  # even if there is a headword list
 
 
 @dataclass(frozen=True)
@@ -36,11 +50,13 @@ class Exported:
     files: list[Path]
     keys: int
     left_out: Counter[str]  # by reason
+    headwords: int  # that it is confined to
 
     @property
     def summary(self) -> str:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.left_out.most_common())
-        return f"Exported {counted(self.keys, 'labelled target')}." + (
+        listed = f" of the {counted(self.headwords, 'headword')}" * bool(self.headwords)
+        return f"Exported {counted(self.keys, 'labelled target')}{listed}." + (
             f" Left out: {reasons}." if reasons else ""
         )
 
@@ -50,19 +66,20 @@ def export(
     prefix: Path | str,
     annotator: str | None = None,
     system: str | None = None,
-    labelled_only: bool = False,
+    options: Options = Options(),
     replace_files: bool = False,
     progress: Progress = silent,
 ) -> Exported:
     """The keys are gold, or else one annotator's or one system's.
 
-    Every target is an instance in the XML, so that one file serves all keys, unless `labelled_only`.
     A prefix that can only be a folder, such as out/, gets the project's name.
     """
     documents = list_documents(project)
     if not documents:
         raise AnnotatorError(f"{project.path} has no documents, so there is nothing to export")
-    whose, labels = _labeller(project, annotator, system, progress)
+    whose, labels = _labeller(project, annotator, system, options.without_bulk, progress)
+    scope, inventory = Scope() if options.all_words else load_scope(project), project.inventory
+    own: set[str] = set()
     prefixes = source_prefixes(project, documents)
     keys: list[str] = []
     left_out = [tsv_line(["id", "document", "text", "lemma", "pos", "reason"])]
@@ -72,9 +89,15 @@ def export(
         for info in tracked(documents, "Exporting", progress):
             stored = load_document(project, info.id)
             document = prefixed(stored.document, prefixes[info.source_id])
-            labelled = []
+            listed, labelled = [], []
             for target, (senses, reason, _) in zip(document.targets, labels(stored), strict=True):
+                if scope and target.word not in scope:
+                    continue
+                listed.append(target)
+                if options.wordnet_only and any(map(inventory.is_own, senses)):
+                    senses, reason = (), OWN
                 if senses:
+                    own.update(filter(inventory.is_own, senses))
                     labelled.append(target)
                     keys.append(key_line(target.id, senses))
                 else:
@@ -83,23 +106,33 @@ def export(
                     left_out.append(
                         tsv_line([target.id, info.title, words, target.lemma, target.pos, reason])
                     )
-            yield replace(document, targets=labelled) if labelled_only else document
+            yield replace(document, targets=labelled if options.labelled_only else listed)
+
+    def extension() -> Iterator[str]:
+        """A retired sense is written only while something names it."""
+        own.update(
+            sense.hypernym or "" for sense in inventory.own.values() if sense.key in own or not sense.retired
+        )
+        senses = [sense for sense in inventory.own.values() if sense.key in own or not sense.retired]
+        yield lmf.extension(f"own-{project.uuid.hex[:8]}", f"Own senses of {project.name}", senses)
 
     base = Path(prefix, project.name if os.path.split(prefix)[1] in ("", ".", "..") else "")
     stem = re.sub(r"(?i)(?<=.)(\.data)?\.xml$|(?<=.)\.gold\.key\.txt$", "", base.name)
-    contents = {  # written in this order: the first fills the other two
+    contents: dict[Path, Iterable[str]] = {  # written in this order: the first fills the others
         base.with_name(f"{stem}.data.xml"): raganato_lines(exported(), project.name),
         base.with_name(f"{stem}.{whose}.key.txt"): keys,
         base.with_name(f"{stem}.{whose}.left-out.tsv"): left_out,
     }
+    if inventory.own and not options.wordnet_only:
+        contents[base.with_name(f"{stem}.{whose}.senses.xml")] = extension()
     write_files(contents, replace_files)
-    if os.access(project.path, os.W_OK):
+    if project.is_writable:
         _fix(project, prefixes)
-    return Exported(base.with_name(stem), list(contents), len(keys), reasons)
+    return Exported(base.with_name(stem), list(contents), len(keys), reasons, len(scope.entries))
 
 
 def _labeller(
-    project: Project, annotator: str | None, system: str | None, progress: Progress
+    project: Project, annotator: str | None, system: str | None, without_bulk: bool, progress: Progress
 ) -> tuple[str, Callable[[Stored], list[Verdict]]]:
     """Whose keys they are, as a part of a file name, and how to get them."""
     if annotator is not None and system is not None:
@@ -112,7 +145,7 @@ def _labeller(
             found = runs.suggestions_in(project, stored.id, [run.label]).get(run.label)
             given = found.answers(stored.target_ids) if found else [()] * len(stored.target_ids)
             if advice:  # a decided target keeps the answer that knows no label, so that it can be scored
-                learned = (() if advice.decisions(id) else advice.answer(id) for id in stored.target_ids)
+                learned = (() if advice.standing.of(id) else advice.answer(id) for id in stored.target_ids)
                 given = [new or old for new, old in zip(learned, given, strict=True)]
             return [Verdict(answer, "with no answer", "") for answer in given]
 
@@ -126,9 +159,13 @@ def _labeller(
     def verdicts(stored: Stored) -> list[Verdict]:
         standing = decisions_in(project, stored.id, stored.target_ids)
         return [
-            verdict([decision for by, decision in standing.get(id, {}).items() if not who or by == who.id])
+            judged([decision for by, decision in standing.get(id, {}).items() if not who or by == who.id])
             for id in stored.target_ids
         ]
+
+    def judged(decisions: list[Decision]) -> Verdict:
+        counting = [each for each in decisions if not (without_bulk and each.method == Method.BULK)]
+        return Verdict((), BULK, "") if decisions and not counting else verdict(counting)
 
     return (free_id(who.name, ()) if who else "gold"), verdicts
 

@@ -13,13 +13,15 @@ from typing import Self
 from sqlalchemy import Connection, NullPool, create_engine, insert, select
 from sqlalchemy.exc import DBAPIError
 
+from annotator.corpus import OwnSense
 from annotator.errors import FileError
 from annotator.formats.files import blamed_on
 from annotator.lexicon import Lexicon
 from annotator.project import tables
+from annotator.project.inventory import Inventory
 
 APPLICATION_ID = int.from_bytes(b"Sens")
-FORMAT = 1
+FORMAT = 2
 
 _NOT_A_PROJECT = "not a Sense Annotator project"
 _CAUSES = {
@@ -56,6 +58,13 @@ class Database:
             connection.close()
             raise
         return connection
+
+    def _use_copy(self) -> None:
+        """Go on in a temporary copy of the file."""
+        copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        self._connection.connection.backup(copy)
+        self._connection.close()
+        self._connection = create_engine("sqlite://", creator=lambda: copy, poolclass=NullPool).connect()
 
     def _is_unc(self) -> bool:
         """SQLite's addresses have no host, so a Windows share is written as part of the path."""
@@ -130,7 +139,10 @@ class Project(Database):
         super().__init__(path)
         self.lexicon = lexicon
         try:
-            self.uuid = self._check()
+            self.uuid, format = self._check()
+            if format < FORMAT:
+                self._upgrade()
+            self.read_inventory()
         except BaseException:
             self.close()
             raise
@@ -164,11 +176,35 @@ class Project(Database):
     def name(self) -> str:
         return self.path.stem
 
-    def _check(self) -> uuid.UUID:
+    @property
+    def is_writable(self) -> bool:
+        """Its folder must be too, for the journal."""
+        return os.access(self.path, os.W_OK) and os.access(self.path.absolute().parent, os.W_OK)
+
+    def read_inventory(self) -> None:
+        """To be called when own senses have changed."""
+        with self.reading() as db:
+            rows = db.execute(select(*tables.own_sense.c[OwnSense._fields]).order_by(tables.own_sense.c.id))
+            self.inventory = Inventory(self.lexicon, [OwnSense(*row) for row in rows])
+
+    def _upgrade(self) -> None:
+        """In one transaction. A file that cannot be written is upgraded in a copy that can only be read."""
+        from annotator.project.migrations import upgrade
+
+        is_fixed = not self.is_writable
+        if is_fixed:
+            self._use_copy()
+        with self.writing() as db:
+            upgrade(db)
+        with self.reading() as db:
+            db.exec_driver_sql(f"PRAGMA query_only = {is_fixed}")
+
+    def _check(self) -> tuple[uuid.UUID, int]:
+        """The project's identity, and its format."""
         with self.reading() as db:
             if db.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
                 raise FileError(self.path, _NOT_A_PROJECT)
-            if db.exec_driver_sql("PRAGMA user_version").scalar_one() > FORMAT:
+            if (format := db.exec_driver_sql("PRAGMA user_version").scalar_one()) > FORMAT:
                 raise FileError(self.path, "saved by a newer Sense Annotator. Upgrade this one to open it")
             row = db.execute(select(tables.project)).one()
         theirs, ours = (
@@ -177,8 +213,7 @@ class Project(Database):
         )
         if theirs != ours:
             raise FileError(self.path, f"its senses are those of {theirs}, which cannot be mixed with {ours}")
-        identity: uuid.UUID = row.uuid
-        return identity
+        return row.uuid, format
 
 
 def is_free(path: Path) -> bool:

@@ -14,10 +14,13 @@ from annotator.errors import FileError
 from annotator.formats.ids import free_id
 from annotator.formats.sources import Reader, Source, document_files
 from annotator.progress import Progress, part, silent
-from annotator.project.documents import PAGE
+from annotator.project.documents import PAGE, target_row
 from annotator.project.file import Project
 from annotator.project.packing import pack_analysis
 from annotator.project.tables import content, document, source, target
+from annotator.project.targets import own_row
+from annotator.text.own_words import claims
+from annotator.wording import counted
 
 _SAVE_EVERY = 0.5  # seconds: short files share a commit
 
@@ -58,7 +61,11 @@ def import_files(
         step("", 0)
         try:
             read = Source.read(file)
-            if read.digest in known:
+            if read.digest in known and (restored := _restore(project, read.digest)):
+                result.repeats.append(
+                    f"{file}: {counted(restored, 'removed document')} brought back, with any decisions"
+                )
+            elif read.digest in known:
                 result.repeats.append(f"{file}: already in the project, as {known[read.digest]}")
             else:
                 waiting.append(_parse(reader, read, free_id(read.name, taken), step))
@@ -81,6 +88,12 @@ def import_files(
     return result
 
 
+def _restore(project: Project, digest: str) -> int:
+    owned = document.c.source_id.in_(select(source.c.id).filter_by(digest=digest))
+    with project.writing() as db:
+        return db.execute(update(document).where(owned, document.c.removed).values(removed=False)).rowcount
+
+
 def _parse(reader: Reader, read: Source, id: str, progress: Progress) -> _Parsed:
     documents, analyses = [], []
     for parsed in reader.documents(read, id, progress):
@@ -96,23 +109,23 @@ def _store(project: Project, db: Connection, parsed: _Parsed) -> int:
     _delete(db, db.scalars(half_done).all())
     values = {"name": read.name, "digest": read.digest, "ready": False}
     source_id: int = db.execute(insert(source), values).lastrowid
+    new_words = [word for word in project.inventory.added if not project.lexicon.candidates(*word)]
     for one, analysis in zip(parsed.documents, parsed.analyses, strict=True):
         title, collection = _names(read, one)
         values = {"source_id": source_id, "name": one.id, "title": title, "collection": collection}
-        id = db.execute(insert(document), {**values, "target_count": len(one.targets)}).lastrowid
+        own = list(claims(project.lexicon, one, new_words)) if new_words else []
+        own = [
+            claim for claim in own if not (read.is_raganato and claim[2])
+        ]  # its instances stay, for their keys
+        replaced = {place for *_, in_way in own for place in in_way}
+        id = db.execute(
+            insert(document), {**values, "target_count": len(one.targets) + len(own) - len(replaced)}
+        ).lastrowid
         db.execute(insert(content), {"document_id": id, "text": one.text, "analysis": analysis})
-        for at in range(0, len(one.targets), PAGE):
-            rows = [
-                {
-                    "document_id": id,
-                    "name": name,
-                    "tokens": " ".join(map(str, tokens)),
-                    "lemma": lemma,
-                    "pos": pos,
-                }
-                for name, tokens, lemma, pos in one.targets[at : at + PAGE]
-            ]
-            db.execute(insert(target), rows)
+        rows = [target_row(id, one, each) for place, each in enumerate(one.targets) if place not in replaced]
+        rows += (own_row(id, one, tokens, word) for tokens, word, _ in own)
+        for at in range(0, len(rows), PAGE):
+            db.execute(insert(target), rows[at : at + PAGE])
             project.give_way()
     db.execute(update(source).where(source.c.id == source_id).values(ready=True))
     return source_id

@@ -51,7 +51,7 @@ def bind(project: Project, path: Path, given: Mapping[Path, int], of_system: boo
         raise FileError(path, f"none of its ids, such as {lines[0].id}, is in {where}")
     for number, id, written in matched:
         target, keys = targets[id], tuple(_resolved(key, lexicon) for key in written)
-        if unknown := [key for key in keys if lexicon.find(key) is None]:
+        if unknown := [key for key in keys if project.inventory.find(key) is None]:
             outcome = "it counts as wrong" if of_system else "the label is left out"
             bound.problems.append(f"{path}, line {number}: {inventory} has no key {unknown[0]}, so {outcome}")
             foreign += 1
@@ -146,5 +146,5 @@ def load_answers(project: Project, bound: BoundKeys, name: str) -> None:
         if old := runs.suggestions_in(project, document_id).get(run.label):
             targets = old.targets.tolist()
             answers = dict(zip(targets, old.answers(targets), strict=True)) | answers
-        packed[document_id] = Suggestions.from_answers(answers).pack()
+        packed[document_id] = "", Suggestions.from_answers(answers).pack()
     runs.store(project, run, packed)

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from annotator.choice import Choice
+from annotator.corpus import OwnSense
 from annotator.lexicon import Lexicon
 from annotator.progress import Progress
 from annotator.project.documents import DocumentInfo
@@ -25,8 +26,12 @@ class Systems:
         return self._loaded[key]
 
 
-def stamp(choice: Choice, setup: Setup, pool: Collection[DocumentInfo] = ()) -> str:
+def stamp(
+    choice: Choice, setup: Setup, pool: Collection[DocumentInfo] = (), own: Iterable[OwnSense] = ()
+) -> str:
     corpus = setup.corpus.digest if setup.corpus else None
-    facts = [choice.info.name, choice.info.revision, setup.settings, setup.seed, corpus, [d.id for d in pool]]
+    read = [[info.id, info.revision] if info.revision else info.id for info in pool]
+    facts = [choice.info.name, choice.info.revision, setup.settings, setup.seed, corpus, read]
     facts += (part.info.revision for part in choice.parts)
+    facts += own if choice.parts else ()
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from annotator.corpus import Document, Sentence, Token
 from annotator.lexicon import Lexicon
+from annotator.project.inventory import Inventory
 from annotator.systems.base import Scores
 from annotator.systems.ragged import first_highest
 
@@ -46,15 +47,14 @@ class Suggestions:
     keys: list[str]
 
     @classmethod
-    def from_scores(cls, targets: Sequence[int], scores: Scores, lexicon: Lexicon) -> "Suggestions":
+    def from_scores(cls, targets: Sequence[int], scores: Scores, inventory: Inventory) -> "Suggestions":
         used, senses = np.unique(scores.senses, return_inverse=True)
-        keys = lexicon.keys.all
         return cls(
             np.array(targets, np.int32),
             scores.starts,
             senses.astype(np.int32),
             scores.probabilities,
-            [keys[sense] for sense in used.tolist()],
+            list(map(inventory.key, used.tolist())),
         )
 
     @classmethod
@@ -67,6 +67,11 @@ class Suggestions:
             np.full(len(keys), np.nan, np.float32),
             keys,
         )
+
+    def as_scores(self, lexicon: Lexicon) -> Scores:
+        """Of a system that knows only the lexicon's senses."""
+        numbers = np.array([lexicon.keys.index[key] for key in self.keys], np.int32)
+        return Scores(self.starts, numbers[self.senses], self.probabilities)
 
     def pack(self) -> bytes:
         """Two lengths, then the arrays in order, little-endian, then the keys; all compressed."""

@@ -1,83 +1,115 @@
 """The stored suggestions of the parts of `combined`, and the decisions, gathered for the whole project."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from annotator.choice import Choice
+from annotator.corpus import Word
 from annotator.progress import Progress, silent
 from annotator.project import runs, vector_cache
-from annotator.project.advice import Advice, Standing
-from annotator.project.documents import DocumentInfo, list_documents, load_document
+from annotator.project.advice import Advice
+from annotator.project.documents import DocumentInfo, list_documents, load_document, load_targets
 from annotator.project.file import Project
+from annotator.project.inventory import Inventory
 from annotator.project.loaded import Systems
+from annotator.project.meanings import defined
 from annotator.project.packing import Suggestions
-from annotator.systems.base import Scores, Vectors
-from annotator.systems.evidence import Gathering
+from annotator.project.standing import Standing
+from annotator.systems.additions import Addition, with_additions
+from annotator.systems.base import Vectors
+from annotator.systems.evidence import Evidence, Gathering
 from annotator.systems.mixing import Mix, mixed
-from annotator.systems.ragged import Ints
 
 
 class Pool:
-    """It grows as the parts cover more documents. For one thread at a time."""
+    """It follows the project as the parts cover more documents. For one thread at a time."""
 
     def __init__(self, project: Project, choice: Choice) -> None:
         self.project, self.choice = project, choice
-        self.entries: dict[int, slice] = {}  # of each document, in the evidence
+        self.documents: dict[int, DocumentInfo] = {}  # each as it was when it was gathered
+        self.changes = 0  # a count of them, to tell whether advice is out of date
         self._labels = [part.label for part in choice.parts]
-        self._gathering = Gathering(len(self._labels))
-        self._targets: list[Ints] = []  # the ids of each document's rows
+        self._gathering = Gathering(project.lexicon, len(self._labels))
+        self._unlisted: dict[
+            int, dict[int, Word]
+        ] = {}  # by document and target: words that the lexicon lacks
         self._standing = Standing()
-
-    def ready(self) -> set[int]:
-        """The documents that every part has done."""
-        found = (runs.find_run(self.project, label) for label in self._labels)
-        return set.intersection(*(runs.covered(self.project, run) if run else set() for run in found))
 
     def gather(
         self, systems: Systems, progress: Progress = silent, only: Collection[int] | None = None
     ) -> Iterator[None]:
-        """Take in the documents that are ready, yielding after each."""
-        new = self.ready() - self.entries.keys()
-        wanted = [d for d in list_documents(self.project) if d.id in new and (only is None or d.id in only)]
-        keys = self.project.lexicon.keys.index
+        """Take in the documents that every part has done, yielding after each."""
+        listed = list_documents(self.project)
+        for id in self.documents.keys() - {info.id for info in listed}:
+            del self.documents[id], self._unlisted[id]
+            self._gathering.drop(id)
+            self.changes += 1
+        found = (runs.find_run(self.project, label) for label in self._labels)
+        ready = set.intersection(*(runs.covered(self.project, run) if run else set() for run in found))
+        wanted = [d for d in listed if d.id in ready and (only is None or d.id in only) and self._lacks(d)]
         for done, info in enumerate(wanted):
-            progress("Adapting to the project", done / len(wanted))
-            found = runs.suggestions_in(self.project, info.id, self._labels)
-            said = [found[label] for label in self._labels]
-            senses = np.array([keys[key] for key in said[0].keys], np.int32)[said[0].senses]
-            scores = Scores(
-                said[0].starts, senses, said[0].probabilities, self._vectors(info, systems, progress)
-            )
-            kept = self._gathering.add(scores, [each.probabilities for each in said])
-            first = next(reversed(self.entries.values()), slice(0)).stop
-            self.entries[info.id] = slice(first, first + len(senses))
-            self._targets.append(said[0].targets[kept])
-            yield
+            if self._lacks(info):  # unless it was gathered while this waited
+                progress("Adapting to the project", done / len(wanted))
+                self._add(info, systems, progress)
+                yield
 
-    def _vectors(self, info: DocumentInfo, systems: Systems, progress: Progress) -> Vectors:
-        vectors = vector_cache.load(self.project, info)
+    def _lacks(self, info: DocumentInfo) -> bool:
+        return info.id not in self.documents or self.documents[info.id].revision != info.revision
+
+    def _add(self, info: DocumentInfo, systems: Systems, progress: Progress) -> None:
+        found = runs.suggestions_in(self.project, info.id, self._labels)
+        said, *others = (found[label] for label in self._labels)
+        vectors = vector_cache.load(self.project, info, len(said.targets))
         if vectors is None:
-            choice = self.choice.parts[0]
-            encoder = systems.load(choice, choice.setup(self.project.lexicon), progress)
-            [scores] = encoder.suggest([load_document(self.project, info.id).document], progress)
-            assert scores.vectors is not None
-            vector_cache.store(self.project, info, vectors := scores.vectors)
+            vectors = self._encode(info, said, systems, progress)
+        scores = said.as_scores(self.project.lexicon)._replace(vectors=vectors)
+        self._gathering.add(info.id, said.targets, scores, [each.probabilities for each in others])
+        bare = set(said.targets[np.diff(said.starts) == 0].tolist())
+        targets = load_targets(self.project, info.id) if bare else {}
+        self._unlisted[info.id] = {id: targets[id].word for id in bare & targets.keys()}
+        self.documents[info.id] = info
+        self.changes += 1
+
+    def _encode(self, info: DocumentInfo, said: Suggestions, systems: Systems, progress: Progress) -> Vectors:
+        choice, stored = self.choice.parts[0], load_document(self.project, info.id)
+        encoder = systems.load(choice, choice.setup(self.project.lexicon), progress)
+        [scores] = encoder.suggest([stored.document], progress)
+        assert scores.vectors is not None
+        places = {id: place for place, id in enumerate(stored.target_ids)}
+        with_blank = np.pad(scores.vectors, ((0, 1), (0, 0)))  # for a target that was removed meanwhile
+        vectors = with_blank[[places.get(id, -1) for id in said.targets.tolist()]]
+        vector_cache.store(self.project, info, vectors)
         return vectors
 
-    def unlearned(self) -> Iterator[tuple[int, Suggestions]]:
+    def _evidence(self, inventory: Inventory) -> Evidence:
+        evidence, unlisted = self._gathering.evidence(), defaultdict(list)
+        for targets in self._unlisted.values():
+            for id, word in targets.items():
+                unlisted[word].append(id)
+        firsts = np.where(np.diff(evidence.starts), np.append(evidence.senses, 0)[evidence.starts[:-1]], -1)
+        additions = []
+        for word, added in inventory.added.items():
+            given = inventory.lexicon.candidates(*word)
+            rows = np.flatnonzero(firsts == given[0] if given else np.isin(evidence.targets, unlisted[word]))
+            if len(rows):
+                additions.append(Addition(rows, added, defined(inventory, [*given, *added])))
+        return with_additions(evidence, additions).with_candidates()
+
+    def unlearned(self) -> Iterator[tuple[DocumentInfo, Suggestions]]:
         """Each document's suggestions, given no decisions."""
-        probabilities = mixed(self.project.lexicon, self._gathering.evidence(), Mix.load())
-        for id, entries in self.entries.items():
-            [layout] = runs.suggestions_in(self.project, id, self._labels[:1]).values()
-            yield id, replace(layout, probabilities=probabilities[entries].astype(np.float32))
+        inventory, infos = self.project.inventory, sorted(self.documents.values())
+        evidence = self._evidence(inventory)
+        probabilities = mixed(evidence, Mix.load())
+        for info in infos:
+            targets, scores = evidence.scores(info.id, probabilities)
+            yield info, Suggestions.from_scores(targets.tolist(), scores, inventory)
 
     def advice(self, progress: Progress = silent) -> Advice:
         """The suggestions given every decision so far. It shares nothing that changes with the pool."""
         while self._standing.read_on(self.project):
             progress("Reading decisions", 0)
-        evidence = self._gathering.evidence()
-        targets = np.concatenate([np.zeros(0, np.int32), *self._targets])
-        documents, standing = list(self.entries), self._standing.copy()
-        return Advice(self.project, self.choice.label, evidence, documents, targets, standing, progress)
+        inventory, standing = self.project.inventory, self._standing.copy()
+        evidence = self._evidence(inventory)
+        return Advice(self.project, self.choice, inventory, evidence, self.documents, standing, progress)

@@ -11,7 +11,7 @@ from annotator.choice import Choice
 from annotator.errors import AnnotatorError
 from annotator.project.file import Project
 from annotator.project.packing import Suggestions
-from annotator.project.tables import run, suggestion
+from annotator.project.tables import document, run, suggestion
 from annotator.systems.catalogue import SYSTEMS
 
 _CURRENT = (suggestion.c.run_id == run.c.id) & (suggestion.c.stamp == run.c.stamp)
@@ -80,18 +80,26 @@ def register(project: Project, label: str, choice: Choice | None = None, stamp: 
     return named_run(project, label)
 
 
+def revisions(project: Project, of: Run) -> dict[int, str]:
+    """The documents that have this run's suggestions, each with its revision when they were made."""
+    query = select(*suggestion.c["document_id", "revision"]).filter_by(run_id=of.id, stamp=of.stamp)
+    with project.reading() as db:
+        return {row.document_id: row.revision for row in db.execute(query)}
+
+
 def covered(project: Project, of: Run) -> set[int]:
     """The documents that have this run's suggestions, up to date."""
+    query = select(suggestion.c.document_id).filter_by(run_id=of.id, stamp=of.stamp)
     with project.reading() as db:
-        return set(db.scalars(select(suggestion.c.document_id).filter_by(run_id=of.id, stamp=of.stamp)))
+        return set(db.scalars(query.join(document).where(document.c.revision == suggestion.c.revision)))
 
 
-def store(project: Project, of: Run, packed: Mapping[int, bytes]) -> None:
-    """Save packed `Suggestions`, by document."""
+def store(project: Project, of: Run, packed: Mapping[int, tuple[str, bytes]]) -> None:
+    """Save, by document, the revision that was read and its packed `Suggestions`."""
     with project.writing() as db:
-        for document_id, scores in packed.items():
+        for document_id, (revision, scores) in packed.items():
             values = {"document_id": document_id, "run_id": of.id, "stamp": of.stamp, "scores": scores}
-            db.execute(insert(suggestion).prefix_with("OR REPLACE"), values)
+            db.execute(insert(suggestion).prefix_with("OR REPLACE"), values | {"revision": revision})
             project.give_way()
 
 

@@ -13,8 +13,11 @@ from annotator.project.file import Project
 from annotator.project.loaded import Systems, stamp
 from annotator.project.overlap import check_unseen
 from annotator.project.packing import Suggestions
+from annotator.project.patching import Patch
 from annotator.project.pool import Pool
+from annotator.project.scope import in_scope
 from annotator.systems.base import System
+from annotator.systems.catalogue import find_system
 
 _SAVE_EVERY = 0.25  # seconds: short documents share a commit
 _ROUND = 20_000  # targets that one part of a mix does before the next takes its turn
@@ -33,12 +36,15 @@ def suggest(
 
     Documents are taken in order from `first`, round to the one before it. `only` limits them, unless
     the system is pooled and so must read them all. Whatever was saved is kept if the run stops early.
+    With a headword list, documents that have none of its words are left out, unless `only` names them.
 
     A mix stores the suggestions of its parts, and without `only` its own, from `pool` if there is one.
     """
     info, setup = choice.info, choice.setup(project.lexicon, progress)
     systems = systems or Systems(project.lexicon)
     documents = list_documents(project)
+    if only is None or (info.pooled and not info.parts):
+        documents = in_scope(project, documents)
     if info.corpus == "labelled" and setup.corpus and choice.corpus:
         check_unseen(project, documents, setup.corpus, choice.corpus, progress)
     in_turn = sorted(
@@ -48,17 +54,18 @@ def suggest(
         yield from _run_parts(project, choice, in_turn, systems, part(progress, 0, 0.95))
         if only is not None:
             return
-    run = runs.register(project, choice.label, choice, stamp(choice, setup, documents if info.pooled else ()))
+    mark = stamp(choice, setup, documents if info.pooled else (), project.inventory.own.values())
+    run = runs.register(project, choice.label, choice, mark)
     done = runs.covered(project, run)
     wanted = [d for d in in_turn if d.id not in done]
     if wanted and info.parts:
         pool = pool or Pool(project, choice)
         yield from ([] for _ in pool.gather(systems, part(progress, 0.95, 1)))
-        yield from _save(project, run, pool.unlearned(), len(pool.entries))
+        yield from _save(project, run, pool.unlearned(), len(pool.documents))
     elif wanted:
         wanted = documents if info.pooled else wanted
         system = systems.load(choice, setup, progress)
-        yield from _save(project, run, _results(project, system, info.title, wanted, progress), len(wanted))
+        yield from _save(project, run, _results(project, run, system, wanted, progress), len(wanted))
 
 
 def _run_parts(
@@ -81,40 +88,51 @@ def _run_parts(
 
 
 def _results(
-    project: Project, system: System, title: str, wanted: list[DocumentInfo], progress: Progress
-) -> Iterator[tuple[int, Suggestions]]:
-    total = sum(d.target_count for d in wanted) or 1
+    project: Project, run: runs.Run, system: System, wanted: list[DocumentInfo], progress: Progress
+) -> Iterator[tuple[DocumentInfo, Suggestions]]:
+    about = find_system(run.system or "")
+    what, total = f"Suggesting: {about.title}", sum(d.target_count for d in wanted) or 1
+    earlier = {} if about.pooled else runs.revisions(project, run)
     read, finished = 0, 0
-    in_hand: deque[tuple[DocumentInfo, list[int]]] = deque()
+    in_hand: deque[tuple[DocumentInfo, list[int], Patch | None]] = deque()
 
     def report(what: str, share: float) -> None:
-        progress(what, max(finished, share * read) / total)
+        progress(what, min(1, max(finished, share * read) / total))
 
     def reading() -> Iterator[Document]:
         nonlocal read
         for info in wanted:
-            report(f"Suggesting: {title}", 0)
-            _, document, target_ids = load_document(project, info.id)
-            in_hand.append((info, target_ids))
-            read += len(target_ids)
-            yield document
+            report(what, 0)
+            stored, patch = load_document(project, info.id), None
+            if info.id in earlier:
+                old = runs.suggestions_in(project, info.id, [run.label])[run.label]
+                vectors = vector_cache.load(
+                    project, info._replace(revision=earlier[info.id]), len(old.targets)
+                )
+                patch = Patch(project.lexicon, stored, old, vectors)
+            in_hand.append((info, stored.target_ids, patch))
+            read += len(stored.target_ids)
+            yield patch.excerpt if patch else stored.document
 
     for scores in system.suggest(reading(), report):
-        info, target_ids = in_hand.popleft()
+        info, target_ids, patch = in_hand.popleft()
+        scores = patch.applied(scores) if patch else scores
         if scores.vectors is not None:
             vector_cache.store(project, info, scores.vectors)
+            if patch:
+                vector_cache.discard(project, info._replace(revision=earlier[info.id]))
         finished += len(target_ids)
-        yield info.id, Suggestions.from_scores(target_ids, scores, project.lexicon)
-        report(f"Suggesting: {title}", 0)
+        yield info, Suggestions.from_scores(target_ids, scores, project.inventory)
+        report(what, 0)
 
 
 def _save(
-    project: Project, run: runs.Run, results: Iterable[tuple[int, Suggestions]], total: int
+    project: Project, run: runs.Run, results: Iterable[tuple[DocumentInfo, Suggestions]], total: int
 ) -> Iterator[list[int]]:
-    waiting: dict[int, bytes] = {}
+    waiting: dict[int, tuple[str, bytes]] = {}
     saved_at = -_SAVE_EVERY
-    for count, (id, suggestions) in enumerate(results, 1):
-        waiting[id] = suggestions.pack()
+    for count, (info, suggestions) in enumerate(results, 1):
+        waiting[info.id] = info.revision, suggestions.pack()
         if count == total or time.monotonic() - saved_at > _SAVE_EVERY:
             runs.store(project, run, waiting)
             yield list(waiting)

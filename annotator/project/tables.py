@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     Uuid,
+    text,
 )
 
 metadata = MetaData(
@@ -54,6 +55,8 @@ document = Table(
     Column("title", Text, nullable=False),
     Column("collection", Text, nullable=False),
     Column("target_count", Integer, nullable=False),
+    Column("removed", Boolean, nullable=False, server_default=text("0")),
+    Column("revision", Text, nullable=False, server_default=""),  # new whenever its targets are edited
 )
 
 content = Table(
@@ -74,6 +77,29 @@ target = Table(
     Column("tokens", Text, nullable=False),  # indexes, with spaces between
     Column("lemma", Text, nullable=False),
     Column("pos", Text, nullable=False),
+    Column("start", Integer, nullable=False, server_default=text("0")),  # in the text, of its first token
+    Column("stop", Integer, nullable=False, server_default=text("0")),  # and the end of its last
+    Column("removed", Boolean, nullable=False, server_default=text("0")),
+)
+
+own_sense = Table(
+    "own_sense",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Text, nullable=False, unique=True),
+    Column("lemma", Text, nullable=False),
+    Column("pos", Text, nullable=False),
+    Column("gloss", Text, nullable=False),
+    Column("examples", JSON, nullable=False),
+    Column("hypernym", Text),
+    Column("retired", Boolean, nullable=False),
+)
+
+word_list = Table(
+    "word_list",
+    metadata,
+    Column("id", Integer, primary_key=True),  # there is one
+    Column("entries", JSON, nullable=False),  # lemma, part of speech or null, quota or null
 )
 
 annotator = Table(
@@ -117,6 +143,21 @@ decision = Table(
     Column("shown", Boolean, nullable=False),
 )
 
+# Append-only too.
+edit = Table(
+    "edit",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("uuid", Uuid, nullable=False, unique=True),
+    Column("step_id", ForeignKey("step.id"), index=True),
+    Column("annotator_id", ForeignKey("annotator.id"), nullable=False),
+    Column("time", Float, nullable=False),
+    Column("subject", Text, nullable=False),  # the table that was edited
+    Column("row_id", Integer, nullable=False),
+    Column("before", JSON, nullable=False),  # by column
+    Column("after", JSON, nullable=False),
+)
+
 # The last of each annotator's decisions on each target. It can be derived from the log.
 standing = Table(
     "standing",
@@ -157,5 +198,6 @@ suggestion = Table(
     Column("run_id", ForeignKey("run.id"), primary_key=True),
     Column("stamp", Text, nullable=False),  # out of date unless it is the run's
     Column("scores", LargeBinary, nullable=False),  # see packing.py
-    Index(None, "run_id", "stamp", "document_id"),
+    Column("revision", Text, nullable=False, server_default=""),  # of the document, when they were made
+    Index(None, "run_id", "stamp", "document_id", "revision"),
 )

@@ -17,9 +17,9 @@ from annotator.systems.catalogue import find_system
 from annotator.systems.vectors import SIZE
 
 
-def load(project: Project, info: DocumentInfo) -> Vectors | None:
+def load(project: Project, info: DocumentInfo, targets: int) -> Vectors | None:
     with suppress(OSError, ValueError):
-        return np.fromfile(_file(project, info), np.int8).reshape(info.target_count, SIZE)
+        return np.fromfile(_file(project, info), np.int8).reshape(targets, SIZE)
     return None
 
 
@@ -33,9 +33,16 @@ def store(project: Project, info: DocumentInfo, vectors: Vectors) -> None:
         draft.replace(file)
 
 
+def discard(project: Project, info: DocumentInfo) -> None:
+    with suppress(OSError):
+        _file(project, info).unlink()
+
+
 def _file(project: Project, info: DocumentInfo) -> Path:
     """Not named by the document's id, which two copies of a project may give to different texts."""
     with project.reading() as db:
         digest = db.scalar(select(source.c.digest).filter_by(id=info.source_id))
-    name = hashlib.sha256(f"{find_system('encoder').revision} {digest} {info.name}".encode()).hexdigest()[:24]
+    name = hashlib.sha256(
+        f"{find_system('encoder').revision} {digest} {info.name} {info.revision}".encode()
+    ).hexdigest()[:24]
     return home() / "vectors" / str(project.uuid) / name

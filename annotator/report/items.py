@@ -23,7 +23,7 @@ class Item(NamedTuple):
 
     document: DocumentInfo
     pos: str
-    candidates: range
+    candidates: Sequence[int]
     word: tuple[str, str]
     senses: tuple[str, ...]
     mode: str
@@ -45,7 +45,7 @@ def gather(
     gathered = Gathered([], list(runs), [[] for _ in runs], Counter(), Counter())
     learners = [run for run in runs if run.learns]
     earliest: list[Decision] = []  # by item
-    candidates: dict[tuple[str, str], range] = {}
+    candidates: dict[tuple[str, str], Sequence[int]] = {}
     for info in tracked([d for d in documents if d.id in decided], "Reading decisions", progress):
         targets, kept = load_targets(project, info.id), []
         for id, decisions in decisions_in(project, info.id, list(targets)).items():
@@ -55,7 +55,7 @@ def gather(
             if senses or reason == NO_SENSE:
                 word = targets[id].lemma.lower(), targets[id].pos
                 if word not in candidates:
-                    candidates[word] = project.lexicon.candidates(*word)
+                    candidates[word] = project.inventory.candidates(*word)
                 gathered.items.append(Item(info, word[1], candidates[word], word, senses, mode))
                 kept.append(id)
         found = suggestions_in(project, info.id) if kept else {}
@@ -92,7 +92,7 @@ def commonest_senses(items: Iterable[Item], project: Project) -> tuple[list[bool
         for key in item.senses:
             counts[place][key] += 1
         if place not in firsts:
-            firsts[place] = project.lexicon.keys[item.candidates[0]] if item.candidates else ""
+            firsts[place] = project.inventory.key(item.candidates[0]) if item.candidates else ""
         places.append((place, item.senses))
     commonest = {
         place: max([first, *sorted(counts[place])], key=counts[place].__getitem__)

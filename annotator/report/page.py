@@ -5,14 +5,13 @@ import io
 import warnings
 from pathlib import Path
 
-import jinja2
 import matplotlib
 from matplotlib.figure import Figure
 
 from annotator.formats.files import write_files
-from annotator.paths import RESOURCES
 from annotator.report import tables
 from annotator.report.data import By, Group, Report, Slice
+from annotator.report.templates import render
 
 
 def save_page(report: Report, path: Path, replace: bool) -> None:
@@ -30,13 +29,8 @@ def save_page(report: Report, path: Path, replace: bool) -> None:
         for slice in (Slice(mode, several) for mode in report.shown_modes for several in (False, True))
         if scored and report.groups(slice, By.OVERALL)
     ]
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(RESOURCES / "report"),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    page = environment.get_template("page.html").render(
+    page = render(
+        "page.html",
         report=report,
         summary=tables.summary(report),
         headline=[tables.overall(report, several) for several in (False, True) if scored],

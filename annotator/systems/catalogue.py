@@ -201,6 +201,11 @@ SYSTEMS = (
 DEFAULT_SYSTEM = "combined"
 
 
+def title_of(label: str) -> str:
+    """Of a run: its system's, if it has the default settings."""
+    return next((info.title for info in SYSTEMS if info.name == label), label)
+
+
 def find_system(name: str) -> SystemInfo:
     for info in SYSTEMS:
         if info.name == name.lower():

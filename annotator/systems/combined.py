@@ -20,15 +20,14 @@ class Combined:
         self.parts = [info.load(replace(setup, settings=info.complete({})), progress) for info in infos]
 
     def suggest(self, documents: Iterable[Document], progress: Progress = silent) -> Iterator[Scores]:
-        evidence, layouts = self.gather(list(documents), progress)
-        probabilities, first = mixed(self.lexicon, evidence, Mix.load()).astype(np.float32), 0
-        for scores in layouts:
-            yield scores._replace(probabilities=probabilities[first : (first := first + len(scores.senses))])
+        project = list(documents)
+        evidence = self.gather(project, progress)
+        probabilities = mixed(evidence.with_candidates(), Mix.load())
+        for at in range(len(project)):
+            yield evidence.scores(at, probabilities)[1]
 
-    def gather(
-        self, documents: Sequence[Document], progress: Progress = silent
-    ) -> tuple[Evidence, list[Scores]]:
-        """What the parts say, and the encoder's scores for each document."""
+    def gather(self, documents: Sequence[Document], progress: Progress = silent) -> Evidence:
+        """Documents, and the targets in each, are numbered from 0."""
         encoder, *others = self.parts
         opinions = [
             [
@@ -37,10 +36,10 @@ class Combined:
             ]
             for at, system in enumerate(others)
         ]
-        gathering, layouts = Gathering(len(self.parts)), []
-        for scores, *said in zip(
-            encoder.suggest(documents, part(progress, 1 / 3, 1)), *opinions, strict=True
-        ):
-            gathering.add(scores, [scores.probabilities, *said])
-            layouts.append(scores._replace(vectors=None))
-        return gathering.evidence(), layouts
+        gathering, read = (
+            Gathering(self.lexicon, len(self.parts)),
+            encoder.suggest(documents, part(progress, 1 / 3, 1)),
+        )
+        for at, (scores, *said) in enumerate(zip(read, *opinions, strict=True)):
+            gathering.add(at, np.arange(len(scores.starts) - 1), scores, said)
+        return gathering.evidence()

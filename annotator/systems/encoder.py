@@ -21,7 +21,7 @@ from annotator.progress import Progress, silent
 from annotator.systems.base import Scores, Setup, Vectors
 from annotator.systems.calibration import calibration_of
 from annotator.systems.context import read_context
-from annotator.systems.network import Network
+from annotator.systems.network import shipped_network
 from annotator.systems.priors import sense_frequencies
 from annotator.systems.ragged import owners
 from annotator.systems.vectors import SIZE, unit
@@ -36,7 +36,7 @@ _BLOCK = 20_000  # candidates whose vectors are held at once
 class Encoder:
     def __init__(self, setup: Setup, progress: Progress = silent) -> None:
         self.lexicon = setup.lexicon
-        self.network = Network()
+        self.network = shipped_network()
         self.calibration = calibration_of("encoder")
         self._priors = sense_frequencies(self.lexicon) ** PRIOR_POWER
 

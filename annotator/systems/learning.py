@@ -17,7 +17,7 @@ import numpy as np
 
 from annotator.systems.calibration import FILE
 from annotator.systems.evidence import Evidence
-from annotator.systems.ragged import Floats, Ints, first_highest, sums_by
+from annotator.systems.ragged import Floats, Ints, first_highest, softmax, sums_by
 from annotator.systems.vectors import unit
 
 MOST_LABELS = 300  # of a word; of more, an even sample is used
@@ -53,24 +53,26 @@ class Learner:
     def __init__(self, evidence: Evidence, probabilities: Floats, learning: Learning) -> None:
         self.evidence, self._learning = evidence, learning
         self._unlearned, self.probabilities = probabilities, probabilities.copy()
-        self._words = evidence.senses[evidence.starts[:-1]]  # a word is known by its first sense
+        self._words = evidence.words
         self._by_word = np.argsort(self._words, kind="stable")
         self._sorted_words = self._words[self._by_word]
         self._labels: dict[int, dict[int, Floats]] = defaultdict(dict)  # by word and row
         self._labelled = np.zeros(len(self._words), np.bool_)
-        self._choices = np.array([first_highest(evidence.starts, opinion) for opinion in evidence.opinions])
+        self._choices = np.array(
+            [first_highest(evidence.starts, opinion) for opinion in evidence.opinions[:-1]]
+        )
         orders = Order.DOUBT, Order.DISAGREEMENT, Order.USEFULNESS
         self.priorities: dict[Order, Floats] = {order: np.zeros(len(self._words)) for order in orders}
-        chosen = first_highest(evidence.starts, probabilities)
-        self._rank(np.arange(len(chosen)), chosen, np.unique(self._words, return_inverse=True)[1])
+        self.chosen = first_highest(evidence.starts, probabilities)  # each row's suggested entry
+        self._rank(np.arange(len(self.chosen)), np.unique(self._words, return_inverse=True)[1])
 
     def teach(self, labels: Mapping[int, Mapping[int, float]]) -> None:
         """Set the weight of each sense on these rows. A row with none of its candidates has no label."""
         starts, words = self.evidence.starts, set()
         for row, weights in labels.items():
-            word, size = int(self._words[row]), starts[row + 1] - starts[row]
-            if size > 1:
-                label = np.array([weights.get(sense, 0) for sense in range(word, word + size)], np.float32)
+            word, senses = int(self._words[row]), self.evidence.senses[starts[row] : starts[row + 1]].tolist()
+            if len(senses) > 1:
+                label = np.array([weights.get(sense, 0) for sense in senses], np.float32)
                 if self._labelled[row] or label.any():
                     words.add(word)
                 self._labelled[row] = label.any()
@@ -83,7 +85,7 @@ class Learner:
     def most_alike(self, row: int, count: int) -> list[int]:
         """The word's other labelled rows whose vectors are nearest."""
         rows = np.array(sorted(self._labels.get(int(self._words[row]), {}).keys() - {row}), np.int64)
-        cosines = unit(self.evidence.vectors[rows]) @ unit(self.evidence.vectors[row])
+        cosines = unit(self.evidence.vectors(rows)) @ unit(self.evidence.vectors(row))
         nearest: list[int] = rows[np.argsort(-cosines, kind="stable")[:count]].tolist()
         return nearest
 
@@ -103,19 +105,21 @@ class Learner:
                 block = slice(first, first + _BLOCK)
                 others = rows[block, None] != known  # a target is not judged by its own label
                 logits[block] += (self._kernel(rows[block], known) * others) @ weights
-            probabilities = _softmax(logits / (1 + self._learning.caution * np.log1p(len(known))))
+            probabilities = softmax(logits / (1 + self._learning.caution * np.log1p(len(known))))
         self.probabilities[entries] = probabilities
-        self._rank(rows, entries[:, 0] + probabilities.argmax(1), np.zeros(len(rows), np.int64))
+        self.chosen[rows] = entries[:, 0] + probabilities.argmax(1)
+        self._rank(rows, np.zeros(len(rows), np.int64))
 
     def _kernel(self, rows: Ints, known: Ints) -> Floats:
         documents, vectors, learning = self.evidence.documents, self.evidence.vectors, self._learning
-        cosines = unit(vectors[rows]) @ unit(vectors[known]).T
+        cosines = unit(vectors(rows)) @ unit(vectors(known)).T
         kernel: Floats = learning.alike * np.exp(learning.sharpness * (cosines - 1)) + learning.anywhere
         kernel += np.float32(learning.same_document) * (documents[rows, None] == documents[known])
         return kernel
 
-    def _rank(self, rows: Ints, chosen: Ints, words: Ints) -> None:
-        """`rows` are all those of some words, which `words` numbers. `chosen` are their suggested entries."""
+    def _rank(self, rows: Ints, words: Ints) -> None:
+        """`rows` are all those of some words, which `words` numbers."""
+        chosen = self.chosen[rows]
         doubt = 1 - self.probabilities[chosen]
         labelled = self._labelled[rows]
         to_gain = sums_by(words, doubt * ~labelled) / (1 + sums_by(words, 1.0 * labelled))
@@ -129,11 +133,5 @@ def _solve(kernel: Floats, logits: Floats, labels: Floats) -> Floats:
     step = np.linalg.inv(np.eye(len(kernel), dtype=np.float32) + kernel / 3)
     weights = np.zeros_like(logits)
     for _ in range(ROUNDS):
-        weights += step @ (labels - _softmax(logits + kernel @ weights) - weights)
-    return weights
-
-
-def _softmax(logits: Floats) -> Floats:
-    weights: Floats = np.exp(logits - logits.max(1, keepdims=True))
-    weights /= weights.sum(1, keepdims=True)
+        weights += step @ (labels - softmax(logits + kernel @ weights) - weights)
     return weights

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from annotator.lexicon import Lexicon
 from annotator.systems.calibration import FILE
 from annotator.systems.evidence import Evidence
 from annotator.systems.ragged import Floats, shares
@@ -21,5 +20,5 @@ class Mix(NamedTuple):
         return cls(**json.loads(FILE.read_text("utf-8"))["combined"])
 
 
-def mixed(lexicon: Lexicon, evidence: Evidence, mix: Mix) -> Floats:
-    return shares(evidence.starts, np.exp(np.array(mix) @ np.log(evidence.opinions)))
+def mixed(evidence: Evidence, mix: Mix) -> Floats:
+    return shares(evidence.starts, np.exp(np.array(mix) @ np.log(evidence.opinions[:3] + 1e-9)))

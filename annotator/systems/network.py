@@ -5,6 +5,7 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -79,3 +80,8 @@ class Network:
         read = self.read(map(self.cutter.whole, new), "definition")
         self._defined |= {text: vectors[0] for text, vectors in zip(new, read, strict=True)}
         return np.array([self._defined[text] for text in texts])
+
+
+@cache
+def shipped_network() -> Network:
+    return Network()

@@ -42,6 +42,13 @@ def shares(starts: Ints, weights: Floats) -> Floats:
     return scaled
 
 
+def softmax(logits: Floats) -> Floats:
+    """Of each row, where the lists are all of one length."""
+    weights: Floats = np.exp(logits - logits.max(1, keepdims=True))
+    weights /= weights.sum(1, keepdims=True)
+    return weights
+
+
 def first_highest(starts: Ints, values: Floats) -> Ints:
     """Where the first of the highest values is, in each list that is not empty."""
     sizes = np.diff(starts)

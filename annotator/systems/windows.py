@@ -88,5 +88,5 @@ def _spans(ends: Iterable[int], width: int) -> Iterator[tuple[range, range]]:
 
 
 def definition(lexicon: Lexicon, synset: int) -> str:
-    senses = lexicon.synset_senses[lexicon.synset_start[synset] : lexicon.synset_start[synset + 1]]
+    senses = lexicon.members(synset)
     return f"{', '.join(lexicon.forms[sense] for sense in senses[:5])}: {lexicon.glosses[synset]}"

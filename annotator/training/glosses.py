@@ -13,7 +13,7 @@ def tagged_examples(vocabulary: Vocabulary) -> Iterator[Tagged]:
     """Only the word that an example illustrates has a tag."""
     lexicon = vocabulary.lexicon
     for synset, examples in enumerate(lexicon.examples.all):
-        senses = lexicon.synset_senses[lexicon.synset_start[synset] : lexicon.synset_start[synset + 1]]
+        senses = lexicon.members(synset)
         for example in filter(None, examples.split("\t")):
             words = [lexicon.words[lexicon.sense_word[sense]].split() for sense in senses]
             lemmas, pos = {lemma for lemma, _ in words}, words[0][1]

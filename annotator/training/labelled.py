@@ -54,6 +54,12 @@ class Outcomes(NamedTuple):
                     right += (lexicon.keys.all[s] in texts.gold[target.id] for s in scores.senses[first:stop])
         return cls(starts_of(np.array(lengths, np.int64)), np.array(probabilities), np.array(right, np.bool_))
 
+    @classmethod
+    def joined(cls, parts: Sequence["Outcomes"]) -> "Outcomes":
+        columns = zip(*((np.diff(starts), *rest) for starts, *rest in parts), strict=True)
+        sizes, probabilities, right = map(np.concatenate, columns)
+        return cls(starts_of(sizes), probabilities, right)
+
     def suggestions(self) -> tuple[Floats, NDArray[np.bool_]]:
         """Each suggestion's confidence, and whether it is right."""
         chosen = is_highest(self.starts, self.probabilities)

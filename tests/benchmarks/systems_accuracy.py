@@ -66,7 +66,7 @@ def domains(lexicon: Lexicon, data: Path, sets: dict[str, Labelled], reuters: Pa
 def calibration(lexicon: Lexicon, sets: dict[str, Labelled]) -> None:
     print("Expected calibration error, over targets with several senses")
     row("", sets)
-    for name in "wsd-tm", "ppr":
+    for name in "combined", "encoder", "wsd-tm", "ppr":
         system = Choice(name).load(lexicon)
         outcomes = (Outcomes.of(lexicon, texts, system.suggest(texts.documents)) for texts in sets.values())
         row(name, (each.calibration_error() for each in outcomes))

@@ -20,7 +20,7 @@ from tests.benchmarks import ukb
 from tests.benchmarks.inputs import first_words
 
 REPEATS = 5
-MAIN = ("wsd-tm", "ppr")
+MAIN = ("combined", "encoder", "wsd-tm", "ppr")
 
 # A child's peak memory starts at its parent's size, so a small process stands between this one and it.
 _STOPWATCH = """

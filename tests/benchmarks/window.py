@@ -40,10 +40,10 @@ def measure(texts: Path, launched: float) -> dict[str, float]:
 
     def tick() -> None:
         ticks.append(time.perf_counter())
-        session = window.workspace and window.workspace.session
-        if session and session.sheet:
+        reading = window.workspace and window.workspace.reading
+        if reading and reading.sheet:
             moments.setdefault("text", time.time() - launched)
-            if session.shown_suggestions:
+            if reading.shown_suggestions:
                 moments.setdefault("suggestions", time.time() - launched)
                 if not window.tasks.running:
                     moments.setdefault("all", time.time() - launched)

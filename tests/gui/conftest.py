@@ -3,6 +3,7 @@ import pytest
 from annotator.gui import messages, preferences
 from annotator.project import demo
 from tests.gui.user import User
+from tests.samples import LOANS, RIVERS
 
 
 @pytest.fixture
@@ -14,3 +15,11 @@ def user(qtbot, lexicon, tmp_path, monkeypatch):
     user.start()
     yield user
     user.quit()
+
+
+@pytest.fixture
+def bench(user, write):
+    """A project of two documents with “bank” in both, open at its first occurrence."""
+    user.new_project()
+    user.drop(write("loans.txt", LOANS), write("rivers.txt", RIVERS))
+    return user

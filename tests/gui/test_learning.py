@@ -1,6 +1,6 @@
 import pytest
 
-from annotator.project.annotators import enrol, exposures
+from annotator.project.annotators import Exposure, enrol
 from annotator.project.decisions import Change, Decision, Method, record
 from annotator.project.documents import load_targets
 from tests.samples import BANKS, GAMBLING_BANK, STORY
@@ -13,24 +13,12 @@ def reader(user, write):
     return user
 
 
-def go_to_next(user, word):
-    user.press("Right")
-    while user.word != word:
-        user.press("Right")
-
-
 def chance(user):
     return next(c.probability for c in user.senses if c.sense.key == GAMBLING_BANK)
 
 
-def choose_gambling(user):
-    user.press("/")
-    user.type("gambling")
-    user.press("1")
-
-
 def confidence(user):
-    return user.session.shown_suggestions.confidence(user.session.sheet.target_ids[user.session.place])
+    return user.reading.shown_suggestions.confidence(user.reading.sheet.target_ids[user.reading.place])
 
 
 def test_the_panel_names_what_each_part_said(reader):
@@ -39,18 +27,18 @@ def test_the_panel_names_what_each_part_said(reader):
 
 
 def test_a_decision_changes_the_next_occurrence_until_it_is_undone_also_after_a_restart(reader):
-    go_to_next(reader, "bank")
-    go_to_next(reader, "bank")
+    reader.go_to("bank")
+    reader.go_to("bank")
     before = chance(reader)
     reader.press("Left", "Left")
-    choose_gambling(reader)
-    go_to_next(reader, "bank")
+    reader.choose("gambling")
+    reader.go_to("bank")
     learned = chance(reader)
     assert learned > before
     reader.restart()
     assert chance(reader) == pytest.approx(learned)
     reader.press("Ctrl+Z")
-    go_to_next(reader, "bank")
+    reader.go_to("bank")
     assert chance(reader) == pytest.approx(before)
 
 
@@ -59,7 +47,7 @@ def test_least_confident_first_through_the_project_and_back(reader):
     assert reader.workspace.orders.text() == "Least confident first"
     met = []
     for _ in range(25):
-        met.append((confidence(reader), reader.session.document_id))
+        met.append((confidence(reader), reader.reading.document_id))
         reader.press("Tab")
     assert sorted(met, key=lambda each: each[0]) == met and {id for _, id in met} == {1, 2}
     reader.press("Shift+Tab", "Shift+Tab")
@@ -75,10 +63,10 @@ def test_a_queue_ends_with_every_target_decided(reader):
 
 def test_decided_sentences_like_this_one(reader):
     reader.press("L")
-    go_to_next(reader, "bank")
+    reader.go_to("bank")
     assert "None yet" in reader.workspace.panel.alike.toPlainText()
-    choose_gambling(reader)
-    go_to_next(reader, "bank")
+    reader.choose("gambling")
+    reader.go_to("bank")
     shown = reader.workspace.panel.alike.toPlainText()
     assert "He held the bank." in shown and "gambling house" in shown
 
@@ -92,16 +80,16 @@ def test_seeing_another_persons_label_there_is_recorded(reader):
         [Change(2, min(load_targets(project, 2)), bo.id, Decision((GAMBLING_BANK,), Method.BLIND))],
     )
     reader.restart()
-    go_to_next(reader, "bank")
-    assert not exposures(reader.session.project, who, 2)
+    reader.go_to("bank")
+    assert 2 not in Exposure(reader.session.project, who)
     reader.press("L")
     assert "(Bo)" in reader.workspace.panel.alike.toPlainText()
-    assert exposures(reader.session.project, who, 2) == {"labels"}
+    assert Exposure(reader.session.project, who).documents["labels"] == {2}
 
 
 def test_blind_work_has_no_queue_and_no_like_sentences(user, write):
     user.new_project(blind=True)
     user.drop(write("banks.txt", BANKS))
     user.press("L", "O", "1", "1", "1")
-    assert (user.session.place, user.workspace.orders.text()) == (3, "Reading order")
+    assert (user.reading.place, user.workspace.orders.text()) == (3, "Reading order")
     assert "held" not in user.workspace.panel.alike.toPlainText()

@@ -49,7 +49,7 @@ def test_the_demo_opens_with_suggestions(user):
     user.quit()
     user.start(demo=True)
     assert len(user.session.documents) == 3
-    assert user.session.sheet.suggestions.keys() == {"combined", "encoder", "wsd-tm", "ppr", "first-sense"}
+    assert user.reading.sheet.suggestions.keys() == {"combined", "encoder", "wsd-tm", "ppr", "first-sense"}
 
 
 def test_the_filter_narrows_the_senses_and_a_digit_chooses(reader):
@@ -57,15 +57,15 @@ def test_the_filter_narrows_the_senses_and_a_digit_chooses(reader):
     reader.type("sloping")
     assert [candidate.sense.key for candidate in reader.senses] == [RIVER_BANK]
     reader.press("1")
-    assert reader.session.sheet.decision(0).senses == (RIVER_BANK,)
+    assert reader.reading.sheet.decision(0).senses == (RIVER_BANK,)
     assert reader.word == "raise" and reader.workspace.read_view.hasFocus()
 
 
 def test_redo_and_clearing(reader):
     reader.press("2", "Ctrl+Z", "Ctrl+Y")
-    assert reader.session.sheet.decision(0)
+    assert reader.reading.sheet.decision(0)
     reader.press("Del")
-    assert not reader.session.sheet.decision(0) and reader.session.decided == {1: 0}
+    assert not reader.reading.sheet.decision(0) and reader.session.decided == {1: 0}
 
 
 def test_the_list_does_not_reorder_when_suggestions_arrive(user, write, held_run):
@@ -84,23 +84,23 @@ def test_keys_work_during_a_run_which_can_be_cancelled(user, write, held_run):
     user.drop(write("story.txt", STORY), wait=False)
     user.until(lambda: user.word and len(user.window.tasks.running) == 1)
     user.press("1", wait=False)
-    assert user.workspace.suggester.is_running and user.session.sheet.decision(0).method == "blind"
+    assert user.workspace.suggester.is_running and user.reading.sheet.decision(0).method == "blind"
     user.press("Ctrl+.")
-    assert not user.session.sheet.suggestions
+    assert not user.reading.sheet.suggestions
     held_run.set()
     user.press("F5")
-    assert user.session.sheet.suggestions
+    assert user.reading.sheet.suggestions
 
 
 def test_labelling_blind_shows_nothing_of_the_systems(user, write):
     user.new_project(blind=True)
     user.drop(write("story.txt", STORY))
     user.press("Right", "Left", "Return")
-    assert user.session.sheet.suggestions and user.word == "bank"
+    assert user.reading.sheet.suggestions and user.word == "bank"
     assert [candidate.sense.number for candidate in user.senses] == list(range(1, 11))
     assert not any(candidate.probability or candidate.backers for candidate in user.senses)
     user.press("2")
-    assert user.session.sheet.decision(0).method == "blind"
+    assert user.reading.sheet.decision(0).method == "blind"
 
 
 def test_a_baseline_is_one_step_away_and_is_remembered(reader):
@@ -138,7 +138,7 @@ def test_a_decision_that_could_not_be_saved_does_not_look_saved(reader, monkeypa
         patch.setattr(decisions, "record", full)
         reader.press("1")
     assert "the disk is full" in reader.read_message()
-    assert reader.word == "bank" and not reader.session.sheet.decision(0)
+    assert reader.word == "bank" and not reader.reading.sheet.decision(0)
     reader.press("1")
     assert reader.word == "raise"
 
@@ -175,7 +175,7 @@ def test_a_newcomer_to_a_blind_project_starts_blind(user, write):
     user.window.run("annotator")
     user.type("Bo")
     user.press("Return", "1")
-    assert (user.session.who.name, user.session.sheet.decision(0).method) == ("Bo", "blind")
+    assert (user.session.who.name, user.reading.sheet.decision(0).method) == ("Bo", "blind")
 
 
 def test_a_double_click_decides_one_word(reader):

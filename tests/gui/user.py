@@ -38,6 +38,7 @@ class User:
         self.until(
             lambda: not any(tasks.running for tasks in self.window.findChildren(type(self.window.tasks)))
         )
+        QApplication.processEvents()
 
     @property
     def dialog(self):
@@ -56,6 +57,8 @@ class User:
         for key in keys:
             combination = QKeySequence(key)[0]
             QTest.keyClick(self._focus(), combination.key(), combination.keyboardModifiers())
+            if key.startswith("Alt+"):  # Qt's own timer presses the button, after 100 ms
+                self.qtbot.wait(120)
             if wait:
                 self.settle()
 
@@ -80,6 +83,58 @@ class User:
         self.type(self.folder / "work")
         self.press(*["Tab", "Tab", "Space"] * blind, "Return")
 
+    def command(self, words):
+        """Through the palette."""
+        self.press("Ctrl+K")
+        self.type(words)
+        self.press("Return")
+
+    def go_to(self, word):
+        """The next target of this lemma, in the Read view."""
+        for _ in self.reading.sheet.target_ids:
+            self.press("Right")
+            if self.word == word:
+                return
+        raise AssertionError(f"no {word} ahead")
+
+    def choose(self, gloss, key="1"):
+        self.press("/")
+        self.type(gloss)
+        self.press(key)
+
+    def look_up(self, query):
+        self.press("Ctrl+L")
+        self.type(query)
+        self.press("Return")
+
+    def fill(self, *texts):
+        """The fields of a dialog in turn, from the current one. None leaves one as it is."""
+        for at, text in enumerate(texts):
+            self.press(*["Tab"] * bool(at))
+            if text is not None:
+                self.type(text)
+        self.press("Ctrl+Return")
+
+    @property
+    def said(self):
+        return self.window.status.message.text()
+
+    @property
+    def lines(self):
+        """Of the concordance, each with a few words on either side."""
+        concordance = self.workspace.concordance
+        return ["|".join(concordance.listing.lines.context(line, 14)) for line in concordance.lines]
+
+    @property
+    def decisions(self):
+        """Of the concordance's lines."""
+        return list(map(self.workspace.concordance.decision, range(len(self.lines))))
+
+    @property
+    def targets(self):
+        """Of the open document."""
+        return [f"{target.lemma} {target.pos}" for target in self.reading.sheet.document.targets]
+
     def read_message(self):
         text = self.dialog.text()
         self.press("Return")
@@ -92,6 +147,10 @@ class User:
     @property
     def session(self):
         return self.workspace.session
+
+    @property
+    def reading(self):
+        return self.workspace.reading
 
     @property
     def word(self):

@@ -72,14 +72,17 @@ def test_the_log_cannot_be_rewritten(small, ann, statement):
 def test_a_decision_is_blind_only_until_suggestions_are_shown(small, ann):
     list(suggest(small, Choice("first-sense")))
     sheet = Worksheet(small, ann, 1)
-    hidden = sheet.choose(0, RIVER_BANK, "first-sense", shown=False)
+    hidden = sheet.case(0, "first-sense").judge([RIVER_BANK], None, shown=False)
     assert (hidden.method, hidden.suggested, hidden.shown) == ("blind", RIVER_BANK, False)
     sheet.expose()
     sheet = Worksheet(small, ann, 1)
-    assert sheet.choose(0, RIVER_BANK, "first-sense", shown=True).method == "accepted"
-    assert sheet.choose(0, MONEY_BANK, "first-sense", shown=True).method == "corrected"
-    assert sheet.choose(0, RIVER_BANK, "first-sense", shown=False).method == "chosen"
-    assert Worksheet(small, ann, 2).choose(1, RIVER_BANK, "first-sense", shown=False).method == "blind"
+    assert sheet.case(0, "first-sense").judge([RIVER_BANK], None, shown=True).method == "accepted"
+    assert sheet.case(0, "first-sense").judge([MONEY_BANK], None, shown=True).method == "corrected"
+    assert sheet.case(0, "first-sense").judge([RIVER_BANK], None, shown=False).method == "chosen"
+    assert (
+        Worksheet(small, ann, 2).case(1, "first-sense").judge([RIVER_BANK], None, shown=False).method
+        == "blind"
+    )
 
 
 def test_gold_is_what_everyone_who_labelled_agrees_on():

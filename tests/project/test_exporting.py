@@ -4,7 +4,7 @@ from annotator.choice import Choice
 from annotator.errors import AnnotatorError, ExistsError
 from annotator.project.annotators import enrol
 from annotator.project.decisions import NO_SENSE, Change, Decision, record
-from annotator.project.exporting import export
+from annotator.project.exporting import Options, export
 from annotator.project.loading import Owner, load_files
 from annotator.project.suggesting import suggest
 from tests.samples import GOLD, LEND, MONEY_BANK, RIVER_BANK, XML
@@ -28,7 +28,7 @@ def test_gold_holds_only_what_people_decided_and_the_rest_is_listed(small, ann):
     reasons = [line.split("\t")[-1] for line in left_out.splitlines()[1:]]
     assert reasons == ["annotators disagree", "no sense fits", "undecided", "undecided"]
     assert xml.count("<instance") == 5
-    assert texts(small, labelled_only=True)[0].count("<instance") == 1
+    assert texts(small, options=Options(labelled_only=True))[0].count("<instance") == 1
     assert texts(small, annotator="bo")[1] == f"d000.s000.t000 {RIVER_BANK}\n"
     assert len(texts(small, system="first-sense")[1].splitlines()) == 5
 

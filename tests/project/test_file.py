@@ -1,15 +1,25 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from annotator.choice import Choice
 from annotator.errors import FileError
 from annotator.project import tables
-from annotator.project.annotators import enrol, list_annotators
+from annotator.project.annotators import enrol, find_annotator, list_annotators
+from annotator.project.census import Census
+from annotator.project.decisions import redo
+from annotator.project.documents import list_documents, load_text
+from annotator.project.exporting import export
 from annotator.project.file import FORMAT, Project
+from annotator.project.runs import covered, list_runs
+from annotator.project.scope import Scope
+from annotator.project.suggesting import suggest
+from tests.samples import RIVER_BANK
 
 
 def execute(path, statement):
@@ -21,6 +31,38 @@ def test_the_migrations_make_the_tables_that_the_code_uses(project):
     with project.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), tables.metadata) == []
     assert execute(project.path, "PRAGMA user_version") == [(FORMAT,)]
+
+
+RELEASED = Path(__file__).parent / "released"
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_a_file_of_format_1_opens_whole(tmp_path, lexicon, monkeypatch, writable):
+    path = shutil.copy(RELEASED / "format-1.senses", tmp_path / "format-1.senses")
+    log = execute(path, "SELECT * FROM decision")
+    monkeypatch.setattr(Project, "is_writable", writable)
+    with Project(path, lexicon) as project:
+        with project.reading() as db:
+            assert compare_metadata(MigrationContext.configure(db), tables.metadata) == []
+        for file in export(project, tmp_path / "format-1").files[:2]:
+            assert file.read_bytes() == (RELEASED / file.name).read_bytes()
+        assert [(run.label, covered(project, run)) for run in list_runs(project)][1:] == [
+            ("wsd-tm", {1, 2, 3}),
+            ("ppr", {1, 2, 3}),
+        ]
+        tester = find_annotator(project, "tester")
+        census = Census(project, tester)
+        census.follow(list_documents(project), Scope())
+        start, stop = census.finish().spans[census.targets([("look_up", "VERB")])[0]]
+        assert load_text(project, 3)[start:stop] == "looked the word up"
+        if writable:
+            assert not list(suggest(project, Choice("ppr")))
+            assert redo(project, tester).changes[0].decision.senses == (RIVER_BANK,)
+        else:
+            with pytest.raises(FileError, match="read-only"):
+                redo(project, tester)
+    assert execute(path, "SELECT * FROM decision")[: len(log)] == log
+    assert execute(path, "PRAGMA user_version") == [(FORMAT if writable else 1,)]
 
 
 def test_a_copy_of_the_one_file_is_whole_while_it_is_open(small, ann, tmp_path):

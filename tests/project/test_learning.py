@@ -112,7 +112,11 @@ def f1s(project):
 def decide(project, who, advice, id, key):
     sheet = Worksheet(project, who, 1)
     sheet.advice = advice
-    record(project, who, [Change(1, id, who.id, sheet.choose(sheet.places[id], key, "combined", True))])
+    record(
+        project,
+        who,
+        [Change(1, id, who.id, sheet.case(sheet.places[id], "combined").judge([key], None, True))],
+    )
     advice.catch_up()
 
 

@@ -72,9 +72,9 @@ def test_senses_never_seen_are_told_apart_by_their_glosses(tmp_path, write):
     assert [suggested(encoder, lexicon, d, "blick") for d in (bird, loan)] == [["blick%a"], ["blick%b"]]
 
 
-def test_every_sense_with_a_rival_has_a_shipped_vector(encoder, lexicon, monkeypatch):
+def test_every_sense_has_a_shipped_vector(encoder, lexicon, monkeypatch):
     monkeypatch.setattr(encoder.network, "definitions", None)
-    senses = np.flatnonzero(np.diff(lexicon.word_start)[lexicon.sense_word] > 1)
+    senses = np.arange(len(lexicon.sense_word))
     assert encoder.network.senses(lexicon, senses).any(axis=1).all()
 
 

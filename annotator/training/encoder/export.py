@@ -35,13 +35,10 @@ def export(student: Student, folder: Path) -> None:
     AutoTokenizer.from_pretrained(MODEL).backend_tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     _save_transformer(student, folder / "transformer.onnx")
 
-    lexicon = student.lexicon
-    senses = np.flatnonzero(np.diff(lexicon.word_start)[lexicon.sense_word] > 1)
-    hashes = key_hashes(lexicon.keys[sense] for sense in senses.tolist())
+    hashes = key_hashes(student.lexicon.keys.all)
     order = np.argsort(hashes)
-    synsets, rows = np.unique(lexicon.sense_synset[senses[order]], return_inverse=True)
-    vectors = as_bytes(student.senses[synsets].numpy())
-    np.savez(folder / "vectors.npz", hashes=hashes[order], rows=rows.astype(np.int32), senses=vectors)
+    rows, vectors = student.lexicon.sense_synset[order], as_bytes(student.senses.numpy())
+    np.savez(folder / "vectors.npz", hashes=hashes[order], rows=rows, senses=vectors)
 
 
 def _save_transformer(student: Student, file: Path) -> None:

@@ -84,7 +84,7 @@ class Preparer:
         lexicon = self.lexicon
         vocabulary = Vocabulary(lexicon)
         for synset, examples in enumerate(lexicon.examples.all):
-            senses = lexicon.synset_senses[lexicon.synset_start[synset] : lexicon.synset_start[synset + 1]]
+            senses = lexicon.members(synset)
             for example in filter(None, examples.split("\t")):
                 words = [word.form for word in split_words(example, vocabulary)]
                 found = ((sense, _find(lexicon, sense, words)) for sense in senses)
