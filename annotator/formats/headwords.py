@@ -1,6 +1,8 @@
 """Headword lists, as people paste them or save them from a spreadsheet."""
 
+import csv
 import re
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -20,9 +22,12 @@ _POS = {
     }.items()
     for name in names.split()
 }
-_HEADINGS = re.compile(r"(head ?)?words?|lemmas?|terms?")
-_OTHER_HEADINGS = re.compile(r"pos|part of speech|quota|count|target|number")
-_SEPARATOR = re.compile(r"[\t,;|]")
+_HEADINGS = {
+    "lemma": re.compile(r"(head ?)?words?|lemmas?|terms?"),
+    "pos": re.compile(r"pos|part[ _-]of[ _-]speech"),
+    "quota": re.compile(r"quota|count|target|number"),
+}
+_NUMBER = re.compile(r"(\d{1,9}|\d{1,3}([,. ']\d{3})+)([.,]00?)?")
 _TAGGED = re.compile(r"(.*\w\w)[.#/]([nvarsj]|noun|verb|adj|adv)")
 
 
@@ -55,60 +60,84 @@ def read_headwords(path: Path, known: Known = lambda lemma: False) -> list[Headw
 
 
 def parse_headwords(text: str, known: Known = lambda lemma: False) -> list[Headword]:
-    """A word may be followed by a part of speech and a quota. What stands above a header is its title."""
-    lines = [(number, _cells(line)) for number, line in enumerate(text.splitlines(), 1)]
-    lines = [(number, cells) for number, cells in lines if cells and not cells[0].startswith("#")]
-    headers = [at for at, (_, cells) in enumerate(lines[:10]) if _is_header(cells)]
+    """With a header it is a table, whose other columns and title are passed over. Else it is read freely."""
+    lines = unicodedata.normalize("NFKC", text).lower().replace("’", "'").splitlines()
+    numbered = [(at, line) for at, line in enumerate(lines, 1) if not line.lstrip().startswith(("#", "```"))]
+    header = next(
+        ((at, columns) for at, (_, line) in enumerate(numbered[:12]) if (columns := _columns(line))), None
+    )
     found: dict[tuple[str, str | None], Headword] = {}
-    for number, cells in lines[headers[0] + 1 if headers else 0 :]:
-        for entry in _entries(cells, number, known):
-            found[entry.lemma, entry.pos] = entry
+    for number, line in numbered[header[0] + 1 if header else 0 :]:
+        try:
+            entries = _row(line, *header[1]) if header else _entries(_cells(line, _separator(line)), known)
+        except (ValueError, csv.Error) as error:
+            raise AnnotatorError(f"line {number}: {error}.") from error
+        found |= {(entry.lemma, entry.pos): entry for entry in entries if any(map(str.isalnum, entry.lemma))}
     if len(found) > LIMIT:
         raise AnnotatorError(f"the list has {len(found):,} words, and the limit is {LIMIT:,}.")
     return list(found.values())
 
 
-def _cells(line: str) -> list[str]:
-    cells = (
-        " ".join(cell.strip().strip('"').replace("’", "'").lower().split()) for cell in _SEPARATOR.split(line)
-    )
-    return [cell for cell in cells if cell]
+def _separator(line: str) -> str:
+    return next((separator for separator in "\t;|" if separator in line), ",")
 
 
-def _is_header(cells: list[str]) -> bool:
-    """“word” and “term” alone are words like any other."""
-    if len(cells) == 1:
-        return cells[0].startswith(("head", "lemma")) and bool(_HEADINGS.fullmatch(cells[0]))
-    return any(map(_HEADINGS.fullmatch, cells)) and any(map(_OTHER_HEADINGS.fullmatch, cells))
+def _cells(line: str, separator: str) -> list[str]:
+    return [
+        " ".join(cell.split())
+        for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    ]
 
 
-def _entries(cells: list[str], line: int, known: Known) -> list[Headword]:
-    words = [cell for cell in cells if _detail(cell) is None]
-    if len(words) == 1:  # its columns may come in any order
+def _columns(line: str) -> tuple[str, dict[str, int]] | None:
+    """A header's separator and columns. “word” and “term” alone are words like any other."""
+    cells = _cells(line[:1000], separator := _separator(line))
+    columns = {
+        name: at for at, cell in enumerate(cells) for name in _HEADINGS if _HEADINGS[name].fullmatch(cell)
+    }
+    is_plain = len(columns) > 1 or line.strip(' "').startswith(("head", "lemma"))
+    return (separator, columns) if "lemma" in columns and is_plain else None
+
+
+def _row(line: str, separator: str, columns: dict[str, int]) -> list[Headword]:
+    cells = dict(enumerate(_cells(line, separator)))
+    lemma, pos, quota = (cells.get(columns.get(name, -1), "") for name in _HEADINGS)
+    if not any(map(str.isalnum, lemma)) or (lemma == "total" and quota and "pos" in columns and not pos):
+        return []
+    if pos and not isinstance(_detail(pos), str):
+        raise ValueError(f"“{pos}” is not a part of speech: write noun, verb, adj or adv")
+    if quota and not isinstance(_detail(quota), int):
+        raise ValueError(f"the quota “{quota}” is not a whole number")
+    return [_with(Headword(lemma.replace(" ", "_")), [cell for cell in (pos, quota) if cell])]
+
+
+def _entries(cells: list[str], known: Known) -> list[Headword]:
+    """A word may be followed by a part of speech and a quota. With one word, they may come before it too."""
+    words = [cell for cell in cells if cell and _detail(cell) is None]
+    if len(words) == 1:
         cells = [*words, *(cell for cell in cells if cell not in words)]
     entries: list[Headword] = []
-    for cell in cells:
-        parts = cell.split()
-        details = []
-        while len(parts) > (cell in words or not entries) and (detail := _detail(parts[-1])) is not None:
-            if len(parts) > 1 and known("_".join(parts)):
-                break
-            details.append(detail)
-            parts.pop()
-        if parts:
-            tagged = _TAGGED.fullmatch(lemma := "_".join(parts))
-            entries.append(Headword(tagged[1], _POS[tagged[2]]) if tagged else Headword(lemma))
-        for detail in details:
-            if detail == 0:
-                raise AnnotatorError(f"line {line}: a quota must be 1 or more.")
-            last = entries[-1]
-            entries[-1] = (
-                last._replace(quota=detail) if isinstance(detail, int) else last._replace(pos=detail)
-            )
+    for cell in filter(None, cells):
+        if entries and cell not in words:
+            entries[-1] = _with(entries[-1], [cell])
+            continue
+        parts, details = cell.split(), []
+        while len(parts) > 1 and _detail(parts[-1]) is not None and not known("_".join(parts)):
+            details.append(parts.pop())
+        tagged = _TAGGED.fullmatch(lemma := "_".join(parts))
+        entries.append(_with(Headword(tagged[1], _POS[tagged[2]]) if tagged else Headword(lemma), details))
     return entries
+
+
+def _with(entry: Headword, details: list[str]) -> Headword:
+    for detail in map(_detail, details):
+        if detail == 0:
+            raise ValueError("a quota must be 1 or more")
+        entry = entry._replace(quota=detail) if isinstance(detail, int) else entry._replace(pos=detail)
+    return entry
 
 
 def _detail(text: str) -> str | int | None:
     """A part of speech or a quota."""
-    text = text.strip("().").removesuffix(".0")
-    return int(text) if text.isdecimal() and len(text) < 10 else _POS.get(text)
+    number = _NUMBER.fullmatch(text := text.strip("()."))
+    return int("".join(filter(str.isdecimal, number[1]))) if number else _POS.get(text)

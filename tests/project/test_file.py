@@ -16,10 +16,10 @@ from annotator.project.decisions import redo
 from annotator.project.documents import list_documents, load_text
 from annotator.project.exporting import export
 from annotator.project.file import FORMAT, Project
-from annotator.project.runs import covered, list_runs
+from annotator.project.runs import covered, list_runs, suggestions_in
 from annotator.project.scope import Scope
 from annotator.project.suggesting import suggest
-from tests.samples import RIVER_BANK
+from tests.samples import MONEY_BANK, RIVER_BANK
 
 
 def execute(path, statement):
@@ -63,6 +63,14 @@ def test_a_file_of_format_1_opens_whole(tmp_path, lexicon, monkeypatch, writable
                 redo(project, tester)
     assert execute(path, "SELECT * FROM decision")[: len(log)] == log
     assert execute(path, "PRAGMA user_version") == [(FORMAT if writable else 1,)]
+
+
+def test_an_outside_system_gives_up_a_name_that_is_now_built_in(tmp_path, lexicon):
+    path = shutil.copy(RELEASED / "format-1.senses", tmp_path / "old.senses")
+    execute(path, "UPDATE run SET label = 'Combined' WHERE system IS NULL")
+    with Project(path, lexicon) as project:
+        assert list(suggest(project, Choice("combined")))
+        assert suggestions_in(project, 1)["outside Combined"].answer(1) == (MONEY_BANK,)
 
 
 def test_a_copy_of_the_one_file_is_whole_while_it_is_open(small, ann, tmp_path):

@@ -65,7 +65,8 @@ class Senses(torch.nn.Module):
     @torch.no_grad()
     def table(self) -> torch.Tensor:
         self.eval()
-        return torch.cat([self(block) for block in np.array_split(np.arange(len(self.views)), 30)])
+        with torch.autocast("cpu"):
+            return torch.cat([self(block) for block in np.array_split(np.arange(len(self.views)), 30)])
 
 
 def _means(lexicon: Lexicon, kinds: tuple[str, ...]) -> Matrix:

@@ -61,8 +61,16 @@ def upgrade() -> None:
             f"CREATE TRIGGER edit_no_{verb} BEFORE {verb} ON edit "
             "BEGIN SELECT RAISE(ABORT, 'the log of edits is append-only'); END"
         )
+    _free_names()
     _fill_offsets(op.get_bind())
     op.execute("PRAGMA user_version = 2")
+
+
+def _free_names() -> None:
+    """Outside systems may have the names of those that this release builds in."""
+    taken = "SELECT label FROM run WHERE system IS NULL AND lower(label) IN ('combined', 'encoder')"
+    op.execute(f"UPDATE annotator SET system = 'outside ' || system WHERE system IN ({taken})")
+    op.execute(f"UPDATE run SET label = 'outside ' || label WHERE label IN ({taken})")
 
 
 def _fill_offsets(db: sa.Connection) -> None:
