@@ -207,6 +207,9 @@ class Concordance(Cursor):
         rows = self.selected.tolist() or ([] if self.row is None else [self.row])
         return list({case.spot: case for case in map(self.case, rows) if case}.values())
 
+    def is_single(self) -> bool:
+        return self.selected.tolist() in ([], [self.row])
+
     def focus(self) -> Focus | None:
         case, advice = None if self.row is None else self.case(self.row), self.session.shown_advice
         if not case:

@@ -48,6 +48,10 @@ class Cursor(QObject):
         """The targets that a key decides."""
         raise NotImplementedError
 
+    def is_single(self) -> bool:
+        """Whether those are the current target alone."""
+        return True
+
     def in_order(self, focus: Focus, senses: Sequence[int]) -> list[int]:
         """The senses as the panel is to list them."""
         raise NotImplementedError

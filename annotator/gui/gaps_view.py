@@ -137,7 +137,7 @@ class GapsView(QWidget):
                 f"{word.written} ({word.kind})",
                 f"{len(targets):,}",
                 f"{each.fit:.2f}",
-                "…{}[{}]{}…".format(*lines.context(at, 45)),
+                "…{}[{}]{}…".format(*lines.context(at, 32)),
             ]
             for at, ((word, targets), each) in enumerate(zip(self.clusters, found, strict=True))
         ]
@@ -156,4 +156,5 @@ class GapsView(QWidget):
             tree.resizeColumnToContents(column)
         if item := tree.topLevelItem(min(current, len(rows) - 1)):
             tree.setCurrentItem(item)
+            item.setSelected(tree is self.focusWidget())
         self._notes[tree].setText(note)

@@ -1,5 +1,6 @@
 """The concordance's lines: keyword in context, with the suggestion and the decision."""
 
+import re
 from html import escape
 
 import numpy as np
@@ -21,9 +22,11 @@ from annotator.gui.row_table import RowTable
 from annotator.gui.sense_list import percent
 from annotator.gui.theme import colours, scaled
 from annotator.gui.widgets import Index, as_tooltip
+from annotator.lexicon import Sense
 
 _TEXT, _SUGGESTION, _DECISION = range(3)
 _REACHES = (160, 300, 900)  # characters on either side: of a line, and of one widened once and twice
+_PREAMBLE = re.compile(r"^(\(.*?\) )?(an? |the )?(act of |state of )?")
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -134,9 +137,15 @@ class LineTable(RowTable):
     def _name(self, word: Word, key: str) -> str:
         inventory, listing = self.concordance.session.project.inventory, self.concordance.listing
         order, sense = self.concordance.order_of(word)[:9], inventory.find(key)
+        name = key if sense is None else _in_brief(inventory.sense(sense))
         if listing and listing.word and listing.word != word:
-            return f"{word.written} ({word.kind}): {inventory.gloss(key)}"
-        return f"{order.index(sense) + 1}  {inventory.gloss(key)}" if sense in order else inventory.gloss(key)
+            return f"{word.written} ({word.kind}): {name}"
+        return f"{order.index(sense) + 1}  {name}" if sense in order else name
+
+
+def _in_brief(sense: Sense) -> str:
+    """With what tells it apart first, since only its start may show."""
+    return ": ".join([*sense.synonyms[:1], _PREAMBLE.sub("", sense.gloss)])
 
 
 class _Model(QAbstractTableModel):
@@ -207,7 +216,7 @@ class _Delegate(QStyledItemDelegate):
         """Keywords start in one column."""
         (before, words, after), font = self._table.context(row), self._table.font()
         plain, bold = QFontMetricsF(font), scaled(font, 1, bold=True)
-        left = line.x() + 0.44 * line.width()
+        left = line.x() + 0.47 * line.width()
         right = left + QFontMetricsF(bold).horizontalAdvance(words)
         before = plain.elidedText(before, Qt.TextElideMode.ElideLeft, left - line.x())
         after = plain.elidedText(after, Qt.TextElideMode.ElideRight, line.right() - right)

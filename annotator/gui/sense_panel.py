@@ -86,8 +86,8 @@ class SensePanel(QWidget):
     # Keys
 
     def accept(self) -> None:
-        cases, candidate = self.source.cases(), self.highlighted
-        mine = cases[0].decisions.get(self._session.who.id) if len(cases) == 1 else None
+        focus, candidate = self.source.focus(), self.highlighted
+        mine = focus.case.decisions.get(self._session.who.id) if focus and self.source.is_single() else None
         if mine and (candidate.chosen if candidate else not self.filter.text()):
             deciding.confirm(self.source)  # as it stands, which may be several senses or none
         elif candidate:
@@ -241,7 +241,7 @@ class SensePanel(QWidget):
             if keys
             else "Escape clears the filter" * bool(words)
         )
-        self._hint.setText(" · ".join(filter(None, [hint, "Tab skips", "F1 lists the keys"])))
+        self._hint.setText(" · ".join(filter(None, [hint, "Tab skips", "F1: keys"])))
         self._describe(focus, word, len(candidates) if words else None, backers)
 
     def _describe(

@@ -91,7 +91,7 @@ class Workspace(QSplitter):
         for title, view in self._views.items():
             self.tabs.addTab(title)
             self._stack.addWidget(view)
-        self.middle = _splitter(Qt.Orientation.Horizontal, {self._stack: 700, self.panel: 400})
+        self.middle = _splitter(Qt.Orientation.Horizontal, {self._stack: 740, self.panel: 360})
         self.panel.hide()
         top, right = QHBoxLayout(), QWidget()
         top.addWidget(self.tabs, 1)

@@ -172,7 +172,9 @@ def decided_counts(
     project: Project, who: Annotator | None = None, documents: Collection[int] | None = None
 ) -> dict[int, int]:
     """How many targets of each document, or of these, this person or anyone has decided."""
-    query = select(standing.c.document_id, func.count() if who else func.count(standing.c.target_id.distinct()))
+    query = select(
+        standing.c.document_id, func.count() if who else func.count(standing.c.target_id.distinct())
+    )
     query = query.where(standing.c.decided).group_by(standing.c.document_id)
     if documents is not None:
         query = query.where(standing.c.document_id.in_(documents))

@@ -29,24 +29,6 @@ _IGNORED = (
     | english.ABBREVIATIONS
     | english.PREFIXES
 )
-_ORDINARY = {
-    "other",
-    "such",
-    "same",
-    "last",
-    "next",
-    "first",
-    "second",
-    "third",
-    "new",
-    "more",
-    "most",
-    "many",
-    "few",
-    "several",
-    "own",
-    "total",
-}
 
 
 class Missing(NamedTuple):
@@ -140,7 +122,7 @@ def _noun_runs(document: Document) -> Iterator[list[tuple[str, str]]]:
                 and is_plain
                 and at not in joined
                 and lemma not in _IGNORED
-                and lemma not in _ORDINARY
+                and lemma not in english.ORDINARY_MODIFIERS
             ):
                 run.append((lemma, pos))
             elif run:

@@ -43,6 +43,10 @@ NUMBERS = _words(
     "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand "
     "million billion trillion mln bln"
 )
+ORDINARY_MODIFIERS = _words(  # they stand before any noun, and make no term of it
+    "other such same last next first second third new more "
+    "most many few several own total previous earlier pct"
+)
 PREFIXES = _words("anti bi co de ex inter intra mid multi neo non pre pro pseudo quasi re semi sub tri un")
 
 # A name follows these for certain, and these perhaps.
