@@ -54,7 +54,7 @@ class BrowserView(QWidget):
         self.tree.itemDoubleClicked.connect(self._follow)
         self.tree.currentItemChanged.connect(self._describe)
         for changed in (session.edited, session.following):
-            changed.connect(lambda: self._list(self._shown, self.sense))
+            changed.connect(lambda: self._list(self._shown, self._top_sense()))
 
     @property
     def _current(self) -> _Item | None:
@@ -69,11 +69,18 @@ class BrowserView(QWidget):
     def word(self) -> Word | None:
         return None if self.sense is None else self._session.project.inventory.word(self.sense)
 
+    def _top_sense(self) -> int | None:
+        """That of the word looked up, under which the current item lies."""
+        item = self._current
+        while item and isinstance(above := item.parent(), _Item):
+            item = above
+        return item.sense if item else None
+
     def take_focus(self) -> None:
         (self.tree if self.tree.topLevelItemCount() else self.query).setFocus()
 
     def look_up(self, query: str, sense: int | None = None) -> None:
-        self._trail.append((self._shown, self.sense))
+        self._trail.append((self._shown, self._top_sense()))
         self._list(query, sense)
         self.take_focus()
 

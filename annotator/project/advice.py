@@ -162,10 +162,7 @@ class Advice:
     def by_word(self, targets: Ints, what: str, progress: Progress) -> Iterator[Occurrences]:
         """Those of the targets that have candidates. Any thread may call this."""
         evidence, rows = self._evidence, self._rows_of(targets)
-        rows = rows[rows >= 0]
-        rows = rows[np.argsort(words := evidence.senses[evidence.starts[rows]], kind="stable")]
-        groups = np.split(rows, np.flatnonzero(np.diff(np.sort(words))) + 1) if len(rows) else []
-        for own in tracked(groups, what, progress):
+        for own in tracked(evidence.by_word(rows[rows >= 0]), what, progress):
             senses = evidence.senses[slice(*evidence.starts[own[0] : own[0] + 2])].tolist()
             yield Occurrences(evidence.targets[own], evidence.vectors(own), meanings(self.inventory, senses))
 

@@ -5,7 +5,7 @@ Neither changes their order. `annotator.training.calibration` fits both numbers.
 """
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,5 +24,10 @@ class Calibration(NamedTuple):
         return (1 - self.even_share) * shares(starts, weights**self.power) + self.even_share * even
 
 
+def fitted(name: str) -> dict[str, Any]:
+    numbers: dict[str, Any] = json.loads(FILE.read_text("utf-8"))[name]
+    return numbers
+
+
 def calibration_of(system: str) -> Calibration:
-    return Calibration(**json.loads(FILE.read_text("utf-8"))[system])
+    return Calibration(**fitted(system))

@@ -31,6 +31,15 @@ class Evidence(NamedTuple):
     def vectors(self, rows: Ints | int) -> Vectors:
         return self.store[self.places[rows]]
 
+    def by_word(self, rows: Ints) -> list[Ints]:
+        words = self.senses[self.starts[rows]]
+        order = np.argsort(words, kind="stable")
+        return np.split(rows[order], np.flatnonzero(np.diff(words[order])) + 1) if len(rows) else []
+
+    def entries(self, rows: Ints) -> Ints:
+        """A table of them, for rows of one word."""
+        return self.starts[rows, None] + np.arange(self.starts[rows[0] + 1] - self.starts[rows[0]])
+
     def scores(self, document: int, probabilities: Floats) -> tuple[Ints, Scores]:
         """A document's targets, and its part of the probabilities of all the entries."""
         first, stop = np.searchsorted(

@@ -7,7 +7,6 @@ word's labels, so it depends on those alone and not on their order, and taking a
 It grows with how wrong the suggestions were, so labelling only the doubtful targets does not mislead it.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping
 from enum import StrEnum
@@ -15,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from annotator.systems.calibration import FILE
+from annotator.systems.calibration import fitted
 from annotator.systems.evidence import Evidence
-from annotator.systems.ragged import Floats, Ints, first_highest, softmax, sums_by
+from annotator.systems.ragged import Floats, Ints, even_sample, first_highest, softmax, sums_by
 from annotator.systems.vectors import unit
 
 MOST_LABELS = 300  # of a word; of more, an even sample is used
@@ -27,15 +26,15 @@ _BLOCK = 4000  # occurrences corrected at once
 
 
 class Learning(NamedTuple):
-    anywhere: float = 1  # the kernel's three terms
-    same_document: float = 1
-    alike: float = 4
-    sharpness: float = 4  # how fast likeness falls off with the cosine
-    caution: float = 0  # how much the logits shrink as corrections are added
+    anywhere: float = 0.5  # the kernel's three terms
+    same_document: float = 4
+    alike: float = 16
+    sharpness: float = 3  # how fast likeness falls off with the cosine
+    caution: float = 0.01  # how much the logits shrink as corrections are added
 
     @classmethod
     def load(cls) -> "Learning":
-        return cls(**json.loads(FILE.read_text("utf-8"))["learning"])
+        return cls(**fitted("learning"))
 
 
 class Order(StrEnum):
@@ -90,13 +89,12 @@ class Learner:
         return nearest
 
     def _learn(self, word: int) -> None:
-        starts, labels = self.evidence.starts, self._labels[word]
+        labels = self._labels[word]
         rows = self._by_word[slice(*np.searchsorted(self._sorted_words, [word, word + 1]))]
-        entries = starts[rows, None] + np.arange(starts[rows[0] + 1] - starts[rows[0]])
+        entries = self.evidence.entries(rows)
         probabilities = self._unlearned[entries]
         if labels:
-            known = np.array(sorted(labels))
-            known = known[np.linspace(0, len(known) - 1, min(len(known), MOST_LABELS)).astype(int)]
+            known = np.array(sorted(labels))[even_sample(len(labels), MOST_LABELS)]
             logits = np.log(probabilities + 1e-9, dtype=np.float32)
             places = np.searchsorted(rows, known)
             kernel = self._kernel(known, known)

@@ -1,24 +1,75 @@
-"""PROVISIONAL"""
+"""How `combined` mixes its parts and adapts to the project, given no decisions.
 
-import json
+A first log-linear mix of the parts and the tag counts gives every occurrence of a word a vote. A second mix
+adds what the word's other occurrences vote for: in the whole project, and where their vectors are alike.
+Each of those starts from a broader estimate and leaves it only as votes come in, so a word that
+occurs once keeps its first mix. `annotator.training.calibration` fits the weights, which calibrates them.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from annotator.systems.calibration import FILE
+from annotator.systems.calibration import fitted
 from annotator.systems.evidence import Evidence
-from annotator.systems.ragged import Floats, shares
+from annotator.systems.ragged import Floats, Ints, even_sample, shares, sums_by
+from annotator.systems.vectors import unit
+
+TAG_COUNT_VOTES = 8  # that the lexicon's own distribution is worth, in a project
+SHARPNESS = 10  # how fast likeness falls off with the cosine
+LIKE_VOTES = 0.5  # that the project's distribution is worth, among like occurrences
+MOST_VOTERS = 128  # of a word's occurrences that are compared with the rest; of more, an even sample
+
+_TINY = 1e-9
 
 
 class Mix(NamedTuple):
-    encoder: float = 0.8
-    ppr: float = 0.1
-    wsd_tm: float = 0.1
+    first: list[float]  # the weight of each part, and of the tag counts
+    second: list[float]  # the same, and then of each of the `adaptations`
 
     @classmethod
     def load(cls) -> "Mix":
-        return cls(**json.loads(FILE.read_text("utf-8"))["combined"])
+        return cls(**fitted("combined"))
 
 
 def mixed(evidence: Evidence, mix: Mix) -> Floats:
-    return shares(evidence.starts, np.exp(np.array(mix) @ np.log(evidence.opinions[:3] + 1e-9)))
+    """The probability of each entry."""
+    logs = logarithms(evidence)
+    adapted = adaptations(evidence, log_linear(evidence.starts, logs, mix.first))
+    return log_linear(evidence.starts, [*logs, *adapted], mix.second)
+
+
+def logarithms(evidence: Evidence) -> list[Floats]:
+    return [np.log(opinion + _TINY) for opinion in evidence.opinions]
+
+
+def log_linear(starts: Ints, features: Sequence[Floats], weights: Iterable[float]) -> Floats:
+    logits = np.zeros(starts[-1])
+    for feature, weight in zip(features, weights, strict=True):
+        logits += weight * feature
+    return shares(starts, np.exp(logits))
+
+
+def adaptations(evidence: Evidence, first: Floats) -> list[Floats]:
+    """No occurrence votes for itself, and a sure vote counts for more than a divided one."""
+    senses, usual = evidence.senses, evidence.opinions[-1] + _TINY
+    votes, voters = shares(evidence.starts, first**2), np.bincount(senses)[senses] - 1
+    others = np.maximum(sums_by(senses, votes)[senses] - votes, 0)
+    project = (others + TAG_COUNT_VOTES * usual) / (voters + TAG_COUNT_VOTES)
+    share = project * voters / (voters + TAG_COUNT_VOTES)
+    ratios = project / usual, _alike(evidence, votes, project) / project
+    return [share.astype(np.float32), *(np.log(ratio, dtype=np.float32) for ratio in ratios)]
+
+
+def _alike(evidence: Evidence, votes: Floats, project: Floats) -> Floats:
+    alike, starts = project.copy(), evidence.starts
+    for rows in evidence.by_word(np.flatnonzero(np.diff(starts) > 1)):
+        if len(rows) > 1:
+            entries, voters = evidence.entries(rows), even_sample(len(rows), MOST_VOTERS)
+            vectors = unit(evidence.vectors(rows))
+            weights = np.exp(SHARPNESS * (vectors @ vectors[voters].T - 1))
+            weights[voters, np.arange(len(voters))] = 0
+            cast = weights @ votes[entries[voters]].astype(np.float32) + LIKE_VOTES * project[entries]
+            alike[entries] = cast / (weights.sum(1, keepdims=True) + LIKE_VOTES)
+    return alike

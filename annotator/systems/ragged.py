@@ -42,6 +42,11 @@ def shares(starts: Ints, weights: Floats) -> Floats:
     return scaled
 
 
+def even_sample(count: int, most: int) -> Ints:
+    """All of `range(count)`, or `most` of them, evenly spaced."""
+    return np.arange(min(count, most)) * count // min(count, most)
+
+
 def softmax(logits: Floats) -> Floats:
     """Of each row, where the lists are all of one length."""
     weights: Floats = np.exp(logits - logits.max(1, keepdims=True))

@@ -1,4 +1,4 @@
-"""Rebuild the calibration of wsd-tm and ppr: python -m annotator.training.calibration DATA"""
+"""Fit the calibrations, and how combined mixes and learns: python -m annotator.training.calibration DATA"""
 
 import argparse
 import json
@@ -6,22 +6,21 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
 
-from annotator.choice import Choice
 from annotator.errors import AnnotatorError
 from annotator.formats.files import blamed_on
-from annotator.lexicon import Lexicon, open_lexicon
+from annotator.lexicon import open_lexicon
 from annotator.systems.calibration import FILE, Calibration
-from annotator.systems.ppr import Ppr
+from annotator.systems.catalogue import find_system
 from annotator.systems.ragged import Floats, is_highest
-from annotator.systems.wsd_tm import WsdTm
 from annotator.training.development import development_sets
-from annotator.training.labelled import Labelled, Outcomes
-
-CALIBRATED: dict[str, type[Ppr | WsdTm]] = {"ppr": Ppr, "wsd-tm": WsdTm}
+from annotator.training.labelled import Outcomes
+from annotator.training.mixing import fit_learning, fit_mix, projects
+from annotator.training.trials import Trial
 
 
 def fit(sets: Sequence[Outcomes]) -> Calibration:
@@ -39,10 +38,17 @@ def fit(sets: Sequence[Outcomes]) -> Calibration:
     return Calibration(*best.x.round(3).tolist())
 
 
-def uncalibrated(name: str, lexicon: Lexicon, texts: Labelled) -> Outcomes:
-    system = CALIBRATED[name](Choice(name).setup(lexicon))
-    system.calibration = Calibration()
-    return Outcomes.of(lexicon, texts, system.suggest(texts.documents))
+def fit_all(trials: Sequence[Trial]) -> dict[str, Any]:
+    """The trials come with their parts not calibrated, and leave with them calibrated."""
+    fitted = {}
+    for at, name in enumerate(find_system("combined").parts):
+        calibration = fit([trial.outcomes(trial.evidence.opinions[at], trial.several) for trial in trials])
+        fitted[name] = calibration._asdict()
+        for starts, _, opinions, *_ in (trial.evidence for trial in trials):
+            opinions[at] = calibration.apply(starts, opinions[at])
+    weighted = projects(trials)
+    mix = fit_mix(weighted)
+    return fitted | {"combined": mix._asdict(), "learning": fit_learning(weighted, mix)._asdict()}
 
 
 def main() -> None:
@@ -53,9 +59,7 @@ def main() -> None:
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             sets = development_sets(arguments.data, open_lexicon(), Path(scratch))
-            fitted = {
-                name: fit([uncalibrated(name, *each) for each in sets])._asdict() for name in CALIBRATED
-            }
+            fitted = fit_all([Trial.of(*each, calibrated=False) for each in sets])
         with blamed_on(arguments.output):
             arguments.output.write_text(json.dumps(fitted, indent=2) + "\n", "utf-8", newline="\n")
     except AnnotatorError as error:

@@ -23,7 +23,11 @@ def is_for_tuning(target: Target) -> bool:
 def development_sets(data: Path, lexicon: Lexicon, scratch: Path) -> list[tuple[Lexicon, Labelled]]:
     """Each set, with the lexicon to run it on."""
     sets = [Labelled.read(data / "all-words" / "semeval2007.data.xml")]
-    sets += (Labelled.read(data / "domains" / f"{name}.data.xml").only(is_for_tuning) for name in DOMAINS)
+    for name in DOMAINS:
+        texts = Labelled.read(data / "domains" / f"{name}.data.xml").only(is_for_tuning)
+        sets.append(
+            texts._replace(documents=[d for d in texts.documents if any(map(is_for_tuning, d.targets))])
+        )
     semcor = held_out_semcor(data / "corpora" / "semcor.zip", lexicon, scratch)
     return [semcor, *((lexicon, texts) for texts in sets)]
 

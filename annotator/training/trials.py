@@ -8,11 +8,15 @@ from numpy.typing import NDArray
 
 from annotator.choice import Choice
 from annotator.lexicon import Lexicon
+from annotator.systems.calibration import Calibration
 from annotator.systems.combined import Combined
+from annotator.systems.encoder import Encoder
 from annotator.systems.evidence import Evidence
 from annotator.systems.learning import Learner, Learning, Order
 from annotator.systems.mixing import Mix, mixed
+from annotator.systems.ppr import Ppr
 from annotator.systems.ragged import Floats, Ints, owners, select
+from annotator.systems.wsd_tm import WsdTm
 from annotator.training.labelled import Labelled, Outcomes
 
 
@@ -24,8 +28,12 @@ class Trial(NamedTuple):
     scored: Ints  # the rows that have gold
 
     @classmethod
-    def of(cls, lexicon: Lexicon, texts: Labelled) -> "Trial":
-        evidence = Combined(Choice("combined").setup(lexicon)).gather(texts.documents).with_candidates()
+    def of(cls, lexicon: Lexicon, texts: Labelled, calibrated: bool = True) -> "Trial":
+        system = Combined(Choice("combined").setup(lexicon))
+        for part in () if calibrated else system.parts:
+            assert isinstance(part, Encoder | Ppr | WsdTm)
+            part.calibration = Calibration()
+        evidence = system.gather(texts.documents).with_candidates()
         places = zip(evidence.documents.tolist(), evidence.targets.tolist(), strict=True)
         gold = [texts.gold.get(texts.documents[document].targets[at].id, ()) for document, at in places]
         entries = zip(owners(evidence.starts).tolist(), evidence.senses.tolist(), strict=True)

@@ -105,9 +105,7 @@ def learning(lexicon, sets):
 
 
 def rare(lexicon, data, texts):
-    print(
-        "F1 on ALL, where no gold sense is WordNet's first, or is in SemCor; and how often the first is chosen"
-    )
+    print("F1 on ALL, where no gold sense is the first, or is in SemCor; and how often the first is chosen")
     seen = {
         key
         for _, labels in read_semcor(data / "corpora" / "semcor.zip")

@@ -49,9 +49,8 @@ def test_sorting_by_confidence_likeness_and_sense_and_grouping(lines):
     lines.press("Ctrl+Left", "G")
     assert [advice.answer(id)[0] for id in concordance.targets] == [MONEY_BANK] * 3 + [RIVER_BANK] * 2
     lines.press("G", "Ctrl+Down", "Down")
-    lines.choose("gambling")
-    lines.press("Shift+S")
-    assert neighbours(lines, 0)[-1] == "large"
+    lines.press("0", "Shift+S")
+    assert neighbours(lines, 0) == ["grassy", "far", "the", "every", "large"]
 
 
 def test_filters_by_text_state_document_and_collection(lines):

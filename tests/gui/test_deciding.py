@@ -153,5 +153,5 @@ def test_one_sense_words_are_left_out_unless_asked_for(drawn):
     drawn.type(0)
     without = drawn.dialog.count.text()
     drawn.press("Alt+O")
-    assert (without[:3], drawn.dialog.count.text()[:3]) == ("90 ", "150")
+    assert (without[:3], drawn.dialog.count.text()[:3]) == ("120", "150")
     drawn.press("Escape")

@@ -3,9 +3,13 @@ import pytest
 
 from annotator.choice import Choice
 from annotator.systems.calibration import Calibration, calibration_of
+from annotator.systems.evidence import Evidence
+from annotator.systems.mixing import mixed
 from annotator.systems.ragged import is_highest
-from annotator.training.calibration import CALIBRATED, fit, uncalibrated
+from annotator.training.calibration import fit
 from annotator.training.labelled import Labelled, Outcomes
+from annotator.training.mixing import fit_mix
+from annotator.training.trials import Trial
 
 
 def drawn(truth: Calibration, targets: int = 20_000) -> Outcomes:
@@ -31,12 +35,36 @@ def test_fitting_mends_overconfidence_and_keeps_the_suggestions():
     assert np.array_equal(*(is_highest(each.starts, each.probabilities) for each in (before, after)))
 
 
-@pytest.mark.parametrize("name", CALIBRATED)
-def test_systems_apply_the_shipped_calibration(name, lexicon, write):
+def test_the_parts_apply_their_shipped_calibrations(lexicon, write):
     texts = Labelled(
         [write("river bank oxygen")], {"d.t1": ("bank%1:17:01::",), "d.t2": ("oxygen%1:27:00::",)}
     )
-    raw = uncalibrated(name, lexicon, texts)
-    shown = Outcomes.of(lexicon, texts, Choice(name).load(lexicon).suggest(texts.documents))
-    assert list(shown.right) == [True] + [False] * 9  # oxygen has one sense, and river no gold
-    assert shown.probabilities == pytest.approx(calibration_of(name).apply(*raw[:2]), rel=1e-4)
+    raw = Trial.of(lexicon, texts, calibrated=False)
+    for at, part in enumerate(Choice("combined").parts):
+        shown = Outcomes.of(lexicon, texts, part.load(lexicon).suggest(texts.documents))
+        assert list(shown.right) == [True] + [False] * 9  # oxygen has one sense, and river no gold
+        expected = calibration_of(part.system).apply(
+            *raw.outcomes(raw.evidence.opinions[at], raw.several)[:2]
+        )
+        assert shown.probabilities == pytest.approx(expected, rel=1e-4)
+
+
+def test_the_mix_is_fitted_to_the_part_that_is_right():
+    truth, random = drawn(Calibration(), 3000), np.random.default_rng(1)
+    noise = random.dirichlet([1] * 3, (3, 3000)).reshape(3, -1)
+    rows, vectors = np.arange(3000), np.ones((3000, 4), np.int8)
+    opinions = np.array([noise[0], truth.probabilities, *noise[1:]])
+    evidence = Evidence(truth.starts, np.arange(9000), opinions, rows, rows, rows, vectors)
+    mix = fit_mix([(Trial(evidence, truth.right, rows), 1)])
+    assert mix.first == pytest.approx([0, 1, 0, 0], abs=0.1)
+    assert mixed(evidence, mix) == pytest.approx(truth.probabilities, abs=0.1)
+
+
+def test_a_doubtful_target_follows_the_rest_of_its_project(lexicon, write):
+    doubtful, rivers = (
+        write("the/DET bank"),
+        [write(f"{word} river bank") for word in ("muddy/ADJ", "canoe", "reed") * 7],
+    )
+    system = Choice("combined").load(lexicon)
+    alone, among = (next(system.suggest([doubtful, *others])) for others in ([], rivers))
+    assert among.probabilities[0] > alone.probabilities[0] + 0.1  # the first sense is the river's
