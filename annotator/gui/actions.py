@@ -99,6 +99,7 @@ MENUS: dict[str, list[Action | None]] = {
         None,
         Action("accept-sentence", "Accept the &Sentence", ("A",), "accepting"),
         Action("accept-bulk", "Accept in &Bulk…", ("Ctrl+B",), "suggesting"),
+        Action("spot-check", "&Return to the Spot Check", ("Ctrl+Shift+B",), "checking"),
         Action("list-bulk", "L&ist Bulk Decisions", (), "documents"),
     ],
     "&Go": [

@@ -80,7 +80,7 @@ class BrowserView(QWidget):
         (self.tree if self.tree.topLevelItemCount() else self.query).setFocus()
 
     def look_up(self, query: str, sense: int | None = None) -> None:
-        self._trail.append((self._shown, self._top_sense()))
+        self._trail += [(self._shown, self._top_sense())] * bool(self.tree.topLevelItemCount())
         self._list(query, sense)
         self.take_focus()
 

@@ -23,8 +23,36 @@ from annotator.wording import counted
 class BulkAcceptance:
     def __init__(self, parent: QWidget, session: Session, show: Callable[[str, Ints], None]) -> None:
         self._parent, self._session, self._show = parent, session, show
-        self.check: SpotCheck | None = None  # under way
-        session.counts_changed.connect(self._conclude)
+        self.check: SpotCheck | None = None  # under way, or finished and not yet accepted
+        self._left = (0, 0)  # of its sample: undecided, and decided unseen
+        self._documents: set[int] = set()  # the project's, when it was drawn
+        session.counts_changed.connect(self._follow)
+        for changed in (session.following, session.edited):
+            changed.connect(self._drop_if_void)
+
+    def _drop_if_void(self) -> None:
+        if not (self._session.showing and self._documents <= self._session.rows.keys()):
+            self.check = None
+
+    def resume(self) -> None:
+        """Show the sample again, and the result if there is one."""
+        if check := self.check:
+            more = f", and then accept {len(check.rest):,} more" * bool(len(check.rest))
+            self._show(f"Spot check: decide these{more}", check.sample)
+            self._left = (-1, -1)
+            self._follow()
+
+    def _follow(self) -> None:
+        if check := self.check:
+            earlier, self._left = self._left, check.left(self._session.counted())
+            undecided, unseen = self._left
+            if earlier[0] and unseen and not undecided:
+                note = (
+                    f"{counted(unseen, 'line')} of the sample got a label unseen. Go to each and decide it."
+                )
+                messages.inform(self._parent, [note])
+            elif any(earlier) and not any(self._left):
+                self._conclude(check)
 
     def ask(self, word: Word | None, document_id: int | None) -> None:
         session = self._session
@@ -45,20 +73,17 @@ class BulkAcceptance:
                 raise AnnotatorError(
                     "none of those targets fits any gloss well, so there is nothing to accept."
                 )
-            self.check = check = SpotCheck(advice, kept, size, np.random.default_rng())
-            more = f", and then accept {len(check.rest):,} more" * bool(len(check.rest))
-            self._show(f"Spot check: decide these{more}", check.sample)
+            self.check = SpotCheck(advice, kept, size, np.random.default_rng())
+            self._documents = set(self._session.rows)
+            self.resume()
 
         if poor_fits:
             drawn(targets)
         else:
             self._session.tasks.start("Checking the glosses", partial(bulk.fitting, advice, targets), drawn)
 
-    def _conclude(self) -> None:
-        session, check = self._session, self.check
-        if not check or check.left(session.counted()):
-            return
-        self.check = None
+    def _conclude(self, check: SpotCheck) -> None:
+        session = self._session
         precision, changes = check.precision(session.census), check.acceptance(session.census)
         found = (
             f"{precision.right} of the {precision.checked} suggestions were right: a precision of "
@@ -66,12 +91,15 @@ class BulkAcceptance:
             f"and with 95% confidence at least {int(100 * precision.lower_bound)}%."
         )
         if not changes:
+            self.check = None
             messages.inform(self._parent, [found, "There are no others to accept."])
             return
         count = counted(len(changes), "suggestion")
         question = f"{found}\n\nAccept the other {count} unread? Each will be marked as decided in bulk."
+        question += " If you cancel, Ctrl+Shift+B asks again."
 
         def accept() -> None:
+            self.check = None
             session.perform(Step(check.acceptance(session.counted()), []), f"Accepted {count} in bulk")
 
         messages.confirm(self._parent, question, "&Accept", accept)

@@ -35,8 +35,8 @@ def commands_of(space: Workspace) -> dict[str, Callable[[], object]]:
         "save-report": space.transfers.save_report,
         **{f"save-profile-{kind}": partial(space.profile.save, f".{kind}") for kind in ("html", "csv")},
         "headwords": lambda: HeadwordDialog(space, session).open(),
-        "document-details": space.documents.ask_details,
-        "remove-document": space.documents.remove_selected,
+        "document-details": lambda: space.documents.ask_details(space.chosen_documents),
+        "remove-document": lambda: space.documents.remove(space.chosen_documents),
         "undo": session.undo,
         "redo": session.redo,
         "copy": partial(_copy_sentence, space),
@@ -53,6 +53,7 @@ def commands_of(space: Workspace) -> dict[str, Callable[[], object]]:
         "accept-bulk": lambda: space.bulk.ask(
             space.word, span.document_id if (span := source.span()) else None
         ),
+        "spot-check": space.bulk.resume,
         "list-bulk": partial(_list_bulk, space),
         # Editing
         "edit-target": partial(editing.edit, space, source, adding=False),
@@ -160,7 +161,7 @@ def _add_sense(space: Workspace) -> None:
     """On a line that is no target, the word offered is what the line has."""
     word, span = space.word, space.concordance.span()
     if space.view is space.lines and span and not space.concordance.focus():
-        word = Word.of(
+        word = (space.concordance.listing and space.concordance.listing.meant) or Word.of(
             one_line(space.session.texts.of([span.document_id])[span.document_id][span.start : span.stop]),
             "NOUN",
         )

@@ -26,6 +26,8 @@ class Listing(NamedTuple):
     word: Word | None = None  # if it is one word's concordance
     related: int = 0  # that word's occurrences in multiwords and under another part of speech
     includes_related: bool = False
+    meant: Word | None = None  # the missing word that a string was looked up for
+    is_picked: bool = False  # its lines were picked out by a system
 
 
 class Concordance(Cursor):
@@ -43,6 +45,7 @@ class Concordance(Cursor):
         self.row: int | None = None
         self.selected: Ints = self.lines  # rows
         self.seen: set[int] = set()  # the lines that have been on the screen
+        self._documents: set[int] = set()  # the project's, when the lines were arranged
         self._orders: dict[Word, list[int]] = {}
         self._searching: Task | None = None
         session.edited.connect(self._follow_edits)
@@ -79,16 +82,19 @@ class Concordance(Cursor):
 
     def show_targets(self, title: str, targets: Ints) -> None:
         """In the order given."""
-        self._list(Listing(title, self._lines(Places.of(self.session.counted(), targets))), View())
+        self._list(
+            Listing(title, self._lines(Places.of(self.session.counted(), targets)), is_picked=True), View()
+        )
 
-    def show_string(self, string: str) -> None:
+    def show_string(self, string: str, meant: Word | None = None) -> None:
         session, ids = self.session, list(self.session.rows)
 
         def work(progress: Progress) -> tuple[Ints, Ints]:
             return search(session.texts.of(ids), string, progress)
 
         def found(matches: tuple[Ints, Ints]) -> None:
-            self._list(Listing(f"“{string}”", self._lines(on_targets(session.counted(), *matches))))
+            places = on_targets(session.counted(), *matches, session.texts.of(ids))
+            self._list(Listing(f"“{string}”", self._lines(places), meant=meant))
 
         if self._searching:
             self._searching.cancel()
@@ -113,6 +119,7 @@ class Concordance(Cursor):
     def arrange(self, view: View, at: int = 0) -> None:
         """The cursor goes to the target `at`, or else to the first undecided line."""
         session, self.view = self.session, view
+        self._documents = set(session.rows)
         if not self.listing:
             return
         documents = session.rows if view.documents is None else session.rows.keys() & view.documents
@@ -132,18 +139,30 @@ class Concordance(Cursor):
             self.moved.emit()
 
     def _follow_system(self) -> None:
+        """Going blind clears whatever a system picked out or put in order."""
+        view, listing = self.view, self.listing
+        if not self.session.showing:
+            view = replace(view, sort=Sort.READING, grouped=False)
+            if listing and listing.is_picked:
+                self.listing = Listing(
+                    "Hidden while you label blind",
+                    self._lines(Places.of(self.session.census, self.lines[:0])),
+                )
+                self.row = None
         self._expose(self.listing)
         self._orders.clear()
-        self.arrange(self.view, self.target(self.row))
+        self.arrange(view, self.target(self.row))
 
     def _follow_edits(self) -> None:
-        """Each line stays, and is now on whatever target is there."""
-        if self.listing:
-            lines = self.listing.lines
-            lines.follow_edits(self.session.counted(), self.listing.word)
-            if set(lines.places.documents[self.lines].tolist()) - self.session.rows.keys():
+        """Each line stays, and is now on whatever target is there. Documents bring and take their lines."""
+        if listing := self.listing:
+            listing.lines.follow_edits(self.session.counted(), listing.word)
+            if self._documents == self.session.rows.keys():
+                self.moved.emit()
+            elif listing.word:
+                self.show_word(listing.word, listing.includes_related, self.target(self.row))
+            else:
                 self.arrange(self.view, self.target(self.row))
-            self.moved.emit()
 
     # Rows
 

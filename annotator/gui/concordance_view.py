@@ -134,8 +134,9 @@ class ConcordanceView(QWidget):
         if listing:
             self.related.setChecked(listing.includes_related)
             self.related.setText(f"Include {listing.related:,} in multiwords or other parts of speech")
-            if listing.word and not self.query.hasFocus():
-                self.query.setText(listing.word.written)
+            if not self.query.hasFocus():
+                is_string = not (listing.word or listing.is_picked)
+                self.query.setText(listing.word.written if listing.word else listing.title * is_string)
         self._show_counts()
 
     def _offer_places(self) -> None:

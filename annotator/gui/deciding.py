@@ -38,6 +38,9 @@ def _label(cursor: Cursor, key: str, senses: Callable[[Case], list[str]], then: 
     inventory = session.project.inventory
     if not focus or (sense := inventory.find(key)) is None:
         return
+    if sense in inventory.own and inventory.own[sense].retired and key in senses(focus.case):
+        session.said.emit("That sense is retired. F4 brings it back.")
+        return
     word = inventory.word(sense)
     step, fitting = Step([], []), [case for case in cases if case.word in (word, focus.case.word)]
     for case in fitting:

@@ -48,19 +48,18 @@ class DocumentList(RowTable):
             self.selectionModel().setCurrentIndex(self._model.index(row), flags.ClearAndSelect)
 
     def _open_selected(self) -> None:
-        if len(chosen := self._selected()) == 1 and chosen[0].id != self._reading.document_id:
+        if len(chosen := self.selected()) == 1 and chosen[0].id != self._reading.document_id:
             self._reading.open(chosen[0].id)
 
-    def _selected(self) -> list[DocumentInfo]:
+    def selected(self) -> list[DocumentInfo]:
         rows = sorted(index.row() for index in self.selectedIndexes())
         return [info for row in rows if (info := self._model.documents[row]).id in self.session.rows]
 
-    def ask_details(self) -> None:
-        if chosen := self._selected():
+    def ask_details(self, chosen: list[DocumentInfo]) -> None:
+        if chosen:
             DocumentDialog(self, self.session, chosen).open()
 
-    def remove_selected(self) -> None:
-        chosen = self._selected()
+    def remove(self, chosen: list[DocumentInfo]) -> None:
         what = chosen[0].title if len(chosen) == 1 else counted(len(chosen), "document")
         self.session.perform(remove(chosen), f"Removed {what}. Ctrl+Z brings it back, with any decisions.")
 

@@ -27,7 +27,7 @@ _KEYS = "Enter shows the lines. + adds the word or the sense. Tab goes to the ot
 class GapsView(QWidget):
     """Each list is made when the view is opened, unless nothing that it depends on has changed."""
 
-    string_chosen = Signal(str)
+    string_chosen = Signal(str, object)
     cluster_chosen = Signal(str, object)
 
     def __init__(self, session: Session) -> None:
@@ -69,7 +69,7 @@ class GapsView(QWidget):
             targets = self.clusters[self.senses.currentIndex().row()][1]
             self.cluster_chosen.emit(f"{word.written} ({word.kind}), fitting no gloss well", targets)
         elif word:
-            self.string_chosen.emit(f"{word.written.removesuffix('y' if word.pos != 'ADV' else '')}*")
+            self.string_chosen.emit(f"{word.written.removesuffix('y' if word.pos != 'ADV' else '')}*", word)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

@@ -26,7 +26,7 @@ from annotator.lexicon import Sense
 
 _TEXT, _SUGGESTION, _DECISION = range(3)
 _REACHES = (160, 300, 900)  # characters on either side: of a line, and of one widened once and twice
-_PREAMBLE = re.compile(r"^(\(.*?\) )?(an? |the )?(act of |state of )?")
+_PREAMBLE = re.compile(r"^(\(.*?\) )?((any|one) of )?(an? |the )?(act of |state of )?")
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 

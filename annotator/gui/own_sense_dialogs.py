@@ -69,8 +69,13 @@ class AddSenseDialog(_EntryForm):
         self.fields.addRow("&Part of speech:", self.pos_)
         self._add_fields(self.pos_.currentData)
         self.pos_.currentIndexChanged.connect(self._offer_hypernyms)
+        self.lemma.textEdited.connect(self._guess_part_of_speech)
         if not word:
             self.lemma.setFocus()
+
+    def _guess_part_of_speech(self, lemma: str) -> None:
+        candidates = partial(self._session.project.inventory.candidates, lemma.strip())
+        self.pos_.choose(next(filter(candidates, POS_NAMES), "NOUN"))
 
     def submit(self) -> None:
         session = self._session

@@ -52,7 +52,10 @@ class ProfileView(QWidget):
             self._task = session.tasks.start("", partial(profile_of, session.project, usage), self._show)
 
     def _show(self, profile: Profile) -> None:
-        self._session.expose_uses([example.use for row in profile.rows for example in row.examples])
+        usage = profile.usage
+        self._session.expose_uses(
+            [use for uses in (*usage.decided.values(), *usage.suggested.values()) for use in uses]
+        )
         palette, bar = colours(), self.page.verticalScrollBar()
         shades = {
             "text": palette.text,

@@ -104,6 +104,8 @@ class SensePanel(QWidget):
     def toggle(self) -> None:
         if candidate := self.highlighted:
             deciding.toggle(self.source, candidate.sense.key)
+        elif self.senses.candidates:
+            self._session.said.emit("No sense is highlighted. Go to one with the arrow keys.")
 
     def move_highlight(self, step: int) -> None:
         row = self.senses.highlighted
@@ -203,6 +205,7 @@ class SensePanel(QWidget):
         if not (focus and word):
             self.heading.clear()
             self.note.hide()
+            self._hint.clear()
             self.about.setText(self.source.absence())
             self.senses.show_candidates([])
             self.alike.refresh(None, [])
@@ -241,7 +244,7 @@ class SensePanel(QWidget):
             if keys
             else "Escape clears the filter" * bool(words)
         )
-        self._hint.setText(" · ".join(filter(None, [hint, "Tab skips", "F1: keys"])))
+        self._hint.setText(" · ".join(filter(None, [hint, "Tab skips"])))
         self._describe(focus, word, len(candidates) if words else None, backers)
 
     def _describe(

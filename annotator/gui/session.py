@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.gui.tasks import Task, Tasks
-from annotator.project import annotators, decisions
+from annotator.project import annotators, decisions, undoing
 from annotator.project.advice import Advice
 from annotator.project.annotators import Annotator, Exposure
 from annotator.project.census import Census
@@ -123,7 +123,7 @@ class Session(QObject):
         self.following.emit()
 
     def expose_uses(self, uses: Sequence[Use]) -> None:
-        """To be called before they are shown as examples of a sense."""
+        """To be called before they are shown, as examples or in a chart."""
         self.exposure.record("labels", (use.spot.document_id for use in uses if use.is_others))
         self.exposure.record("suggestions", (use.spot.document_id for use in uses if self.showing))
 
@@ -166,7 +166,7 @@ class Session(QObject):
 
     def _replay(self, what: str, forward: bool) -> None:
         def done(step: Step | None) -> None:
-            self.can_undo, self.can_redo = decisions.can_undo_and_redo(self.project, self.who)
+            self.can_undo, self.can_redo = undoing.can_undo_and_redo(self.project, self.who)
             if step:
                 self._took(step)
                 self.replayed.emit(step)
@@ -175,8 +175,8 @@ class Session(QObject):
             self.counts_changed.emit()
 
         if not self._stepping:
-            changes, edits = decisions.next_step_size(self.project, self.who, forward)
-            replay = decisions.redo if forward else decisions.undo
+            changes, edits = undoing.next_step_size(self.project, self.who, forward)
+            replay = undoing.redo if forward else undoing.undo
             self._write(changes + _EDIT_COST * edits, lambda: replay(self.project, self.who), done)
 
     def _write(self, size: int, work: Callable[[], T], done: Callable[[T], None]) -> None:
@@ -218,7 +218,7 @@ class Session(QObject):
 
     def _count(self) -> None:
         self.decided = decisions.decided_counts(self.project, self.who)
-        self.can_undo, self.can_redo = decisions.can_undo_and_redo(self.project, self.who)
+        self.can_undo, self.can_redo = undoing.can_undo_and_redo(self.project, self.who)
         self.counts_changed.emit()
 
     def progress(self) -> tuple[int, int]:

@@ -104,7 +104,9 @@ class WordList(QWidget):
     def shares(self, word: Word) -> list[tuple[int, int]]:
         session = self.session
         if word not in self._shares:
-            self._shares[word] = shares(session.census, word, session.shown_advice, session.showing)
+            self._shares[word] = shares(
+                session.census, word, session.shown_advice, session.showing, session.exposure
+            )
         return self._shares[word]
 
     def progress(self, row: int) -> tuple[int, int]:

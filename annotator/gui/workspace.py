@@ -1,6 +1,7 @@
 """An open project's page: the lists of documents and words, the views, and the sense panel."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from annotator.corpus import Word
@@ -25,7 +26,7 @@ from annotator.gui.transfers import Transfers
 from annotator.gui.widgets import Label, button
 from annotator.gui.word_list import WordList
 from annotator.project.decisions import Step
-from annotator.project.documents import Spot
+from annotator.project.documents import DocumentInfo, Spot
 from annotator.systems.ragged import Ints
 
 
@@ -133,6 +134,20 @@ class Workspace(QSplitter):
             return listing.word
         return focus.case.word if focus else None
 
+    @property
+    def chosen_documents(self) -> list[DocumentInfo]:
+        """Those selected in the list, or in the concordance that of the current line."""
+        if self.view is not self.lines or self.documents.hasFocus():
+            return self.documents.selected()
+        return [self.session.info(span.document_id)] if (span := self.concordance.span()) else []
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape goes back to the view from either list."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.take_focus()
+        else:
+            super().keyPressEvent(event)
+
     def conditions(self) -> set[str]:
         session, view, focused = self.session, self.view, self.focusWidget()
         is_aside = focused in (self.documents, self.words.table, self.words.search, *self.lines.controls)
@@ -147,6 +162,7 @@ class Workspace(QSplitter):
             "lines": deciding and view is self.lines,
             "senses": deciding and (view is self.page or focused is self.panel.filter),
             "concordance": view is self.lines,
+            "checking": self.bulk.check is not None,
             "profile": view is self.profile,
             "undo": session.can_undo,
             "redo": session.can_redo,
@@ -203,14 +219,15 @@ class Workspace(QSplitter):
             )
         self.go_to(self.lines)
 
-    def show_string(self, string: str) -> None:
+    def show_string(self, string: str, meant: Word) -> None:
         self.go_to(self.lines)
-        self.concordance.show_string(string)
+        self.concordance.show_string(string, meant)
         self.lines.table.setFocus()
 
     def show_targets(self, title: str, targets: Ints) -> None:
         self.concordance.show_targets(title, targets)
         self.go_to(self.lines)
+        self.view_changed.emit()
 
     def read_at(self, spot: Spot) -> None:
         self.reading.reveal(spot)

@@ -81,7 +81,7 @@ class Exposure:
             ):
                 self.documents[kind].add(id)
 
-    def __contains__(self, document_id: int) -> bool:
+    def __contains__(self, document_id: object) -> bool:
         return any(document_id in ids for ids in self.documents.values())
 
     def record(self, kind: Literal["suggestions", "labels"], document_ids: Iterable[int]) -> None:

@@ -52,18 +52,16 @@ class SpotCheck:
         self._senses: Ints = senses
         self._confidence: Floats = confidence
 
-    def left(self, census: Census) -> int:
-        """Of the sample, to be decided."""
-        return sum(decision is None for decision in self._checked(census))
+    def left(self, census: Census) -> tuple[int, int]:
+        """Of the sample: how many are undecided, and how many were decided unseen and so are not checked."""
+        methods = [mine and mine.method for mine in self._checked(census)]
+        return methods.count(None), methods.count(Method.BULK)
 
     def _checked(self, census: Census) -> Iterator[Decision | None]:
-        """A target that was removed was wrongly suggested. One decided unseen is not checked."""
+        """A target that was removed was wrongly suggested."""
         for target in self.sample.tolist():
             mine = census.standing.of(target).get(census.who.id)
-            if not census.words_of[target]:
-                yield Decision((), Method.CORRECTED)
-            else:
-                yield mine if mine and mine.method != Method.BULK else None
+            yield mine if census.words_of[target] else Decision((), Method.CORRECTED)
 
     def precision(self, census: Census) -> Precision:
         """A flag counts against the system."""

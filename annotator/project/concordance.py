@@ -20,6 +20,7 @@ from annotator.wording import one_line
 MOST_MATCHES = 200_000  # of a string
 NEAR = 80  # characters on either side, which the text filter searches
 
+_ENCLOSED = 4  # targets that a split multiword may have inside it
 _WORD = re.compile(r"\w+")
 _PARTS = re.compile(r"[_-]")
 
@@ -110,13 +111,20 @@ def search(texts: dict[int, str], string: str, progress: Progress = silent) -> t
     return table[:, 0], table[:, 1:]
 
 
-def on_targets(census: Census, documents: Ints, spans: Ints) -> Places:
-    """Each span with the last target that starts no later than it and reaches into it, if there is one."""
+def on_targets(census: Census, documents: Ints, spans: Ints, texts: dict[int, str]) -> Places:
+    """Each span with the target that it starts in, if any. The gap in a split multiword is not part of it."""
     among = np.flatnonzero((census.words_of > 0) & np.isin(census.documents, documents))
     targets = np.append(0, census.in_order(among))
-    nearest = targets[np.searchsorted(_keys(census, targets), _key(documents, spans), "right") - 1]
-    reaches = (census.documents[nearest] == documents) & (census.spans[nearest, 1] > spans[:, 0])
-    return Places(documents, spans, nearest * reaches)
+    before = np.searchsorted(_keys(census, targets), _key(documents, spans), "right") - 1
+    found = targets[before]
+    for line in np.flatnonzero(_keys(census, found) != _key(documents, spans)).tolist():
+        id, start = int(documents[line]), int(spans[line, 0])
+        word, found[line] = _WORD.match(texts[id], start), 0
+        for target in targets[max(0, before[line] - _ENCLOSED) : before[line] + 1].tolist():
+            if word and census.documents[target] == id and start < (stop := census.spans[target, 1]):
+                is_part = word.end() >= stop or word[0].lower() in _PARTS.split(census.word(target).lemma)
+                found[line] = target if is_part else found[line]
+    return Places(documents, spans, found)
 
 
 def _key(documents: Ints, spans: Ints) -> Ints:
@@ -140,7 +148,7 @@ class Lines:
     def follow_edits(self, census: Census, word: Word | None) -> None:
         """Each line stays, on whatever target is there now: one of `word`, if a multiword was split."""
         documents, spans, _ = self.places
-        targets = on_targets(census, documents, spans).targets
+        targets = on_targets(census, documents, spans, self._texts).targets
         if word and len(own := census.targets([word])):
             following = own[np.searchsorted(_keys(census, own), _key(documents, spans)) % len(own)]
             is_inside = (

@@ -16,7 +16,7 @@ from annotator.project.annotators import Annotator
 from annotator.project.documents import PAGE
 from annotator.project.edits import Edit
 from annotator.project.file import Project
-from annotator.project.tables import decision, edit, own_sense, standing, step, target
+from annotator.project.tables import decision, own_sense, standing, step, target
 
 
 class Method(StrEnum):
@@ -80,8 +80,8 @@ class Step:
         return bool(self.changes or self.edits)
 
 
-_CONTENT = [decision.c[name] for name in Decision._fields]
-_STANDING = select(standing.c.target_id, standing.c.annotator_id, decision.c.uuid, *_CONTENT).join_from(
+CONTENT = [decision.c[name] for name in Decision._fields]
+_STANDING = select(standing.c.target_id, standing.c.annotator_id, decision.c.uuid, *CONTENT).join_from(
     standing, decision
 )
 _HEADS = _STANDING.join(
@@ -93,14 +93,14 @@ _PAGE = (
     .order_by(standing.c.target_id, standing.c.annotator_id)
 )
 _AFTER = (
-    select(decision.c.id, target.c.document_id, decision.c.target_id, decision.c.annotator_id, *_CONTENT)
+    select(decision.c.id, target.c.document_id, decision.c.target_id, decision.c.annotator_id, *CONTENT)
     .join_from(decision, target)
     .where(decision.c.id > bindparam("after"))
     .order_by(decision.c.id)
     .limit(PAGE)
 )
 _FIRST = (  # SQLite takes the other columns from the row that has the minimum
-    select(decision.c.target_id, func.min(decision.c.id), *_CONTENT)
+    select(decision.c.target_id, func.min(decision.c.id), *CONTENT)
     .where(decision.c.target_id.in_(bindparam("targets", expanding=True)))
     .group_by(decision.c.target_id)
 )
@@ -110,16 +110,16 @@ _STANDS = (
     & (standing.c.decision_id == decision.c.id)
 )
 _STAND = insert(standing).prefix_with("OR REPLACE")
-_DROP_UNDONE = (
+DROP_UNDONE = (
     update(step)
     .where(step.c.annotator_id == bindparam("who"), step.c.state == "undone")
     .values(state="dropped")
 )
 
 
-def _read(row: Row[Any]) -> Decision:
-    """From a row that ends in the columns of `_CONTENT`."""
-    senses, *rest = row[-len(_CONTENT) :]
+def read_row(row: Row[Any]) -> Decision:
+    """From a row that ends in the columns of `CONTENT`."""
+    senses, *rest = row[-len(CONTENT) :]
     return WITHDRAWAL if rest[0] in (None, Method.WITHDRAWN) else Decision(tuple(senses.split()), *rest)
 
 
@@ -134,7 +134,7 @@ def decisions_in(
         with project.reading() as db:
             rows = db.execute(_PAGE, {"document": document_id, "first": page[0], "last": page[-1]}).all()
         for row in rows:
-            found[row[0]][row[1]] = _read(row)
+            found[row[0]][row[1]] = read_row(row)
     return dict(found)
 
 
@@ -142,7 +142,7 @@ def changes_after(project: Project, event: int) -> list[tuple[int, Change]]:
     """The next page of the log, each change with its event's number."""
     with project.reading() as db:
         rows = db.execute(_AFTER, {"after": event}).all()
-    return [(row[0], Change(row[1], row[2], row[3], _read(row))) for row in rows]
+    return [(row[0], Change(row[1], row[2], row[3], read_row(row))) for row in rows]
 
 
 def first_decisions(project: Project, targets: Sequence[int]) -> dict[int, Decision]:
@@ -151,7 +151,7 @@ def first_decisions(project: Project, targets: Sequence[int]) -> dict[int, Decis
     for at in range(0, len(targets), PAGE):
         with project.reading() as db:
             rows = db.execute(_FIRST, {"targets": targets[at : at + PAGE]}).all()
-        found |= {row[0]: _read(row) for row in rows}
+        found |= {row[0]: read_row(row) for row in rows}
     return found
 
 
@@ -159,13 +159,13 @@ def decisions_naming(project: Project, key: str) -> Iterator[Change]:
     """Those that stand, in removed documents too."""
     with project.reading() as db:
         last = db.scalar(select(func.max(decision.c.id))) or 0
-    columns = *standing.c["document_id", "target_id", "annotator_id"], *_CONTENT
+    columns = *standing.c["document_id", "target_id", "annotator_id"], *CONTENT
     query = select(*columns).select_from(decision.join(target).join(standing, _STANDS))
     query = query.where(func.instr(decision.c.senses, key) > 0)
     for first in range(0, last + 1, 10 * PAGE):
         with project.reading() as db:
             rows = db.execute(query.where(decision.c.id.between(first, first + 10 * PAGE - 1))).all()
-        yield from (Change(row[0], row[1], row[2], _read(row)) for row in rows)
+        yield from (Change(row[0], row[1], row[2], read_row(row)) for row in rows)
 
 
 def decided_counts(
@@ -187,71 +187,20 @@ def record(project: Project, actor: Annotator, changes: Sequence[Change], edits:
     """Append the changes and make the edits, as one step that `actor` can undo."""
     changes = list({change[1:3]: change for change in changes}.values())  # the last word on each counts
     with project.writing() as db:
-        db.execute(_DROP_UNDONE, {"who": actor.id})
+        db.execute(DROP_UNDONE, {"who": actor.id})
         step_id = db.execute(insert(step), {"annotator_id": actor.id, "state": "done"}).lastrowid
-        done = Step(
-            _append(project, db, changes, step_id), edit_log.apply(project, db, actor, edits, step_id)
-        )
-    return _finished(project, done)
+        done = Step(append(project, db, changes, step_id), edit_log.apply(project, db, actor, edits, step_id))
+    return finished(project, done)
 
 
-def _finished(project: Project, done: Step) -> Step:
+def finished(project: Project, done: Step) -> Step:
+    """To be called once the step is on disk."""
     if any(each.subject == own_sense.name for each in done.edits):
         project.read_inventory()
     return done
 
 
-def undo(project: Project, actor: Annotator) -> Step | None:
-    """Take back this person's last step, if there is one."""
-    return _replay(project, actor, forward=False)
-
-
-def redo(project: Project, actor: Annotator) -> Step | None:
-    return _replay(project, actor, forward=True)
-
-
-def can_undo_and_redo(project: Project, actor: Annotator) -> tuple[bool, bool]:
-    with project.reading() as db:
-        return _next_step(db, actor, False) is not None, _next_step(db, actor, True) is not None
-
-
-def next_step_size(project: Project, actor: Annotator, forward: bool) -> tuple[int, int]:
-    """How many decisions and edits the next undo, or redo, has to make."""
-    with project.reading() as db:
-        step_id = _next_step(db, actor, forward) or 0
-        changes, edits = (
-            db.execute(select(func.count()).where(log.c.step_id == step_id)).scalar_one()
-            for log in (decision, edit)
-        )
-    return changes, edits
-
-
-def _next_step(db: Connection, actor: Annotator, forward: bool) -> int | None:
-    edge, state = (func.min, "undone") if forward else (func.max, "done")
-    found: int | None = db.scalar(select(edge(step.c.id)).filter_by(annotator_id=actor.id, state=state))
-    return found
-
-
-def _replay(project: Project, actor: Annotator, forward: bool) -> Step | None:
-    earlier = decision.alias()
-    place = target.c.document_id, decision.c.target_id, decision.c.annotator_id
-    with project.writing() as db:
-        step_id = _next_step(db, actor, forward)
-        if step_id is None:
-            return None
-        joined = decision.join(target).outerjoin(earlier, earlier.c.uuid == decision.c.supersedes)
-        made = select(*place).select_from(joined).where(decision.c.step_id == step_id).order_by(decision.c.id)
-        after = db.execute(made.add_columns(*_CONTENT)).all()
-        before = db.execute(made.add_columns(*(earlier.c[name] for name in Decision._fields))).all()
-        old, new = (before, after) if forward else (after, before)
-        wanted = [Change(row[0], row[1], row[2], _read(row)) for row in new]
-        changes = _append(project, db, wanted, None, [_read(row) for row in old])
-        edits = edit_log.apply(project, db, actor, edit_log.replayed(db, step_id, forward), None)
-        db.execute(update(step).where(step.c.id == step_id).values(state="done" if forward else "undone"))
-    return _finished(project, Step(changes, edits))
-
-
-def _append(
+def append(
     project: Project,
     db: Connection,
     changes: Sequence[Change],
@@ -269,7 +218,7 @@ def _append(
         events, standings = [], []
         for index, change in enumerate(page, at):
             head = heads.get((change.target_id, change.annotator_id))
-            if expected and (_read(head) if head else WITHDRAWAL).label != expected[index].label:
+            if expected and (read_row(head) if head else WITHDRAWAL).label != expected[index].label:
                 continue
             last_id += 1
             which = {"target_id": change.target_id, "annotator_id": change.annotator_id}

@@ -67,7 +67,10 @@ def add(project: Project, lemma: str, pos: str, entry: Entry, progress: Progress
     step, made, passed = Step([], [Edit.of(own_sense, id, retired=False)]), 0, 0
     if project.inventory.candidates(*word):
         return Added(step, key, 0, 0)
-    letters, ids = anchor(word), [info.id for info in list_documents(project)]
+    letters, ids = (
+        anchor(word),
+        [info.id for removed in (False, True) for info in list_documents(project, removed=removed)],
+    )
     holding = [id for id, text in Texts(project).of(ids).items() if letters in text.lower()]
     for document_id in tracked(holding, f"Finding “{lemma}”", progress):
         stored = load_document(project, document_id)

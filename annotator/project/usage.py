@@ -1,6 +1,7 @@
 """How one word's occurrences fall into senses."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from annotator.project.census import Census
 from annotator.project.decisions import Method
 from annotator.project.documents import Spot
 from annotator.project.gold import UNDECIDED, verdict
+
+_CROWD = 10  # occurrences
 
 
 class Use(NamedTuple):
@@ -56,8 +59,13 @@ def usage_of(census: Census, word: Word, advice: Advice | None, with_others: boo
     return usage._replace(left_out=+usage.left_out)
 
 
-def shares(census: Census, word: Word, advice: Advice | None, with_others: bool) -> list[tuple[int, int]]:
-    """For each candidate, how often it is decided and how often only suggested."""
+def shares(
+    census: Census, word: Word, advice: Advice | None, with_others: bool, exposed: Container[int]
+) -> list[tuple[int, int]]:
+    """For each candidate, how often it is decided and how often only suggested.
+
+    A few occurrences would give their suggestions away, so those count only in `exposed` documents.
+    """
     inventory, who, targets = census.project.inventory, census.who.id, census.targets([word])
     decided, is_open = Counter[str](), []
     for standing in map(census.standing.of, targets.tolist()):
@@ -65,5 +73,8 @@ def shares(census: Census, word: Word, advice: Advice | None, with_others: bool)
         is_open.append(decision is None)
         if decision and decision.senses:
             decided[decision.senses[0]] += 1
-    suggested = Counter(advice.suggested(targets[np.array(is_open, np.bool_)])[0].tolist() if advice else ())
+    rest = targets[np.array(is_open, np.bool_)]
+    if len(rest) < _CROWD:
+        rest = rest[np.array([id in exposed for id in census.documents[rest].tolist()], np.bool_)]
+    suggested = Counter(advice.suggested(rest)[0].tolist() if advice else ())
     return [(decided[inventory.key(sense)], suggested[sense]) for sense in inventory.candidates(*word)]

@@ -49,8 +49,14 @@ class Trial(NamedTuple):
         """A smaller project, of these rows."""
         evidence = self.evidence
         starts, entries = select(evidence.starts, rows)
-        columns = evidence.senses[entries], evidence.opinions[:, entries], *(c[rows] for c in evidence[3:6])
-        smaller = Evidence(starts, *columns, evidence.store)
+        smaller = evidence._replace(
+            starts=starts,
+            senses=evidence.senses[entries],
+            opinions=evidence.opinions[:, entries],
+            documents=evidence.documents[rows],
+            targets=evidence.targets[rows],
+            places=evidence.places[rows],
+        )
         return Trial(smaller, self.right[entries], np.flatnonzero(np.isin(rows, self.scored)))
 
     def outcomes(self, probabilities: Floats, rows: Ints) -> Outcomes:

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import time
 from pathlib import Path
 from unittest.mock import patch
 
@@ -95,13 +94,6 @@ def learning(lexicon, sets):
         found = {name: after(trial, order, share)[1] for name, trial in trials.items()}
         pools = [["ALL"], DOMAINS, [f"{name} n-z" for name in DOMAINS], *([name] for name in DOMAINS)]
         row(title, (Outcomes.joined([found[name] for name in pool]).calibration_error() for pool in pools))
-
-    learner = trials["finance"].learner(mix, rates)
-    start = time.perf_counter()
-    answered = trials["finance"].review(learner, Order.DOUBT, 0.3)
-    print(
-        f"Learning from one decision in Finance: {1000 * (time.perf_counter() - start) / len(answered):.2f} ms"
-    )
 
 
 def rare(lexicon, data, texts):

@@ -35,24 +35,25 @@ def timed(*arguments: object, output: Path | str = os.devnull) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.commands", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds corpora/")
+    parser.add_argument("--every", type=int, default=5, help="the largest input has one story in so many")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ANNOTATOR_HOME"] = str(Path(folder, "home"))
-        inputs = workloads(arguments.data, Path(folder))
+        inputs = workloads(arguments.data, Path(folder), arguments.every)
         for step in ("Compile WordNet", "Open it and look up a word"):
             print(f"{step}: {subprocess.check_output([sys.executable, '-c', OPEN], text=True).strip()}")
-        for system in ("wsd-tm", "ppr"):
-            print(f"First use of {system}:", timed("tag", next(iter(inputs.values())), "--system", system))
+        print("First use of tag:", timed("tag", next(iter(inputs.values()))))
         print("--help:", timed("--help"))
         rows = defaultdict(list)
         for texts in inputs.values():
             project, keys = texts.with_suffix(".senses"), texts.with_suffix(".key")
             rows["tag"].append(timed("tag", texts, output=keys))
-            rows["tag --system ppr"].append(timed("tag", texts, "--system", "ppr"))
+            rows["tag --system wsd-tm"].append(timed("tag", texts, "--system", "wsd-tm"))
             rows["import"].append(timed("import", project, texts))
             rows["suggest"].append(timed("suggest", project))
             rows["import --keys"].append(timed("import", project, "--keys", keys, "--annotator", "A"))
             rows["export"].append(timed("export", project, texts))
+            rows["export --system combined"].append(timed("export", project, texts, "--system", "combined"))
             rows["report"].append(timed("report", project))
             rows["report --html"].append(timed("report", project, "--html", texts.with_suffix(".html")))
             rows["score"].append(timed("score", texts.with_suffix(".gold.key.txt"), keys))

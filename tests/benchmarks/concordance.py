@@ -89,9 +89,8 @@ def main() -> None:
         for word in arguments.words:
             rounds = [bench.round(word) for _ in range(REPEATS)]
             bench.look_up(word)
-            print(
-                f"{word}: {len(bench.space.concordance.lines):,} lines; opened first in {1000 * rounds[0]['Open']:.0f} ms"
-            )
+            lines, first = len(bench.space.concordance.lines), 1000 * rounds[0]["Open"]
+            print(f"{word}: {lines:,} lines; opened first in {first:.0f} ms")
             for name in rounds[0]:
                 print(f"  {name:36}{1000 * statistics.median(each[name] for each in rounds):6.0f} ms")
         print(f"Both lists of gaps: {bench.press('Ctrl+6', wait=True):.1f} s")

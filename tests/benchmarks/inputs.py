@@ -21,13 +21,13 @@ def saved(texts: list[str], folder: Path) -> Path:
     return folder
 
 
-def workloads(data: Path, folder: Path) -> dict[str, Path]:
-    """Folders of text files, from small to large."""
+def workloads(data: Path, folder: Path, every: int) -> dict[str, Path]:
+    """Folders of text files, from small to large. The last has one in `every` of the stories."""
     stories = reuters(data)
     texts = {
         "1,000 words": [first_words("\n".join(stories), 1000)],
         "50 stories": stories[::200][:50],
         "200,000 words": [first_words("\n".join(stories), 200_000)],
-        f"{len(stories):,} stories": stories,
+        f"{len(stories[::every]):,} stories": stories[::every],
     }
     return {name: saved(texts[name], folder / str(number)) for number, name in enumerate(texts)}

@@ -75,13 +75,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.window", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds corpora/")
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
+    parser.add_argument("--every", type=int, default=5, help="the largest input has one story in so many")
     arguments = parser.parse_args()
     if arguments.launched:
         print(json.dumps(measure(arguments.data, arguments.launched)))
         return
     print("| Input | Text | First suggestions | All suggestions | Key, median | Key, 99% | Longest stall |")
     with tempfile.TemporaryDirectory() as folder:
-        for name, texts in workloads(arguments.data, Path(folder)).items():
+        for name, texts in workloads(arguments.data, Path(folder), arguments.every).items():
             command = [sys.executable, "-m", __spec__.name, texts, "--launched", str(time.time())]
             found = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
             seconds = (f"{found[key]:.1f} s" for key in ("text", "suggestions", "all"))

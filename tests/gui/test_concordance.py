@@ -19,7 +19,7 @@ def neighbours(user, side):
 def test_a_word_from_the_list_of_words(bench):
     words = bench.workspace.words
     assert (words.word, words.progress(0)) == (("bank", "NOUN"), (0, 5))
-    assert sum(suggested for _, suggested in words.shares(words.word)) == 5
+    assert sum(suggested for _, suggested in words.shares(words.word)) == 3  # of the document that was opened
     bench.press("F3")
     bench.type("riv")
     bench.press("Return")
@@ -127,3 +127,18 @@ def test_blind_work_shows_nothing_of_the_systems_in_any_view(user, write):
     assert not space.gaps.clusters
     user.press("Ctrl+3", "Down", "Down", "Down", "1")
     assert user.decisions[3].method == Method.BLIND
+
+
+def test_a_string_inside_a_split_verb_is_on_it_only_if_it_is_part_of_it(user, write):
+    user.new_project()
+    user.drop(write("a.txt", "She gave the big idea up."))
+    for string, word in [("the", ""), ("up", "give up"), ("big", "big")]:
+        user.look_up(f'"{string}"')
+        assert user.word == word
+
+
+def test_removing_the_document_of_a_line_and_undoing_that(lines):
+    lines.press("Down", "Down", "Down", "Ctrl+Shift+Del")
+    assert [info.name for info in lines.session.documents] == ["loans"] and len(lines.lines) == 3
+    lines.press("Ctrl+Z")
+    assert len(lines.lines) == 5

@@ -146,6 +146,14 @@ def test_a_spot_check_states_precision_and_counts_no_sense_against_the_system(dr
 def test_nothing_is_accepted_unless_the_user_confirms(drawn):
     drawn.press(*["Return"] * 11)
     assert drawn.session.decided == {1: 10} and not drawn.dialog
+    drawn.look_up("money")
+    drawn.press("Ctrl+Shift+B", "Alt+A")
+    assert drawn.session.decided == {1: 30}
+
+
+def test_going_blind_ends_a_spot_check(drawn):
+    drawn.command("none: label blind")
+    assert not drawn.lines and not drawn.workspace.bulk.check
 
 
 def test_one_sense_words_are_left_out_unless_asked_for(drawn):

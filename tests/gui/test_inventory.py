@@ -137,7 +137,7 @@ def test_the_browser_walks_relations_and_shows_the_projects_examples(bench):
     assert browser.query.text() == "financial institution"
     bench.press("Backspace")
     assert key() == MONEY_BANK
-    bench.look_up("Banks")
+    bench.look_up("Bank")
     bench.press("Home")
     assert key() == RIVER_BANK
     bench.press("Right")

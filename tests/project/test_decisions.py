@@ -5,20 +5,11 @@ from sqlalchemy.exc import IntegrityError
 from annotator.choice import Choice
 from annotator.project import tables
 from annotator.project.annotators import enrol
-from annotator.project.decisions import (
-    NO_SENSE,
-    WITHDRAWAL,
-    Change,
-    Decision,
-    can_undo_and_redo,
-    decided_counts,
-    record,
-    redo,
-    undo,
-)
+from annotator.project.decisions import NO_SENSE, WITHDRAWAL, Change, Decision, decided_counts, record
 from annotator.project.file import Project
 from annotator.project.gold import DISPUTED, UNDECIDED, verdict
 from annotator.project.suggesting import suggest
+from annotator.project.undoing import can_undo_and_redo, redo, undo
 from annotator.project.worksheet import Worksheet
 from tests.samples import MONEY_BANK, RIVER_BANK
 

@@ -11,16 +11,18 @@ from sqlalchemy.exc import IntegrityError
 
 from annotator.choice import Choice
 from annotator.corpus import Word
+from annotator.errors import AnnotatorError
 from annotator.project import own_senses, tables, targets
 from annotator.project.annotators import enrol
 from annotator.project.census import Census
-from annotator.project.decisions import Change, Decision, Method, decisions_in, record, redo, undo
+from annotator.project.decisions import NO_SENSE, WITHDRAWAL, Change, Decision, Method, decisions_in, record
 from annotator.project.documents import list_documents, load_document
 from annotator.project.importing import import_files
 from annotator.project.own_senses import Entry
 from annotator.project.runs import suggestions_in
 from annotator.project.scope import Scope
 from annotator.project.suggesting import suggest
+from annotator.project.undoing import redo, undo
 from tests.samples import LOANS, MONEY_BANK
 
 
@@ -74,14 +76,41 @@ def test_any_edits_are_undone_and_redone_and_the_census_keeps_up(project, ann, o
             assert state(project) == each
 
 
-def test_undo_keeps_a_new_target_that_someone_else_has_since_decided(project, ann):
-    [edit] = do(
-        project, ann, targets.reshape(project, load_document(project, 1), [([0], Word("bank", "NOUN"))])
-    ).edits
-    bo = enrol(project, "Bo")
-    record(project, bo, [Change(1, edit.row_id, bo.id, Decision((MONEY_BANK,), Method.BLIND))])
+EDITS = {
+    "add": lambda project: targets.reshape(project, load_document(project, 1), [([0], Word("bank", "NOUN"))]),
+    "join": lambda project: targets.reshape(
+        project, load_document(project, 1), [([1, 2], Word("bank", "NOUN"))]
+    ),
+    "change": lambda project: targets.change_word(project, 1, 1, Word("bank", "VERB")),
+}
+
+
+@pytest.mark.parametrize("kind", EDITS)
+def test_an_edit_is_not_undone_under_someone_elses_decision_and_the_step_before_still_is(project, ann, kind):
+    record(project, ann, [Change(1, 5, ann.id, Decision((MONEY_BANK,), Method.BLIND))])
+    id, bo = do(project, ann, EDITS[kind](project)).edits[-1].row_id, enrol(project, "Bo")
+    record(project, bo, [Change(1, id, bo.id, Decision((), Method.BLIND, NO_SENSE))])
+    before = state(project)
+    with pytest.raises(AnnotatorError, match="someone else has since"):
+        undo(project, ann)
+    assert state(project) == before
+    assert undo(project, ann).changes[0].target_id == 5
+
+
+def test_undo_neither_crosses_nor_labels_what_someone_else_has_edited(project, ann):
+    for decision in (Decision((MONEY_BANK,), Method.BLIND), WITHDRAWAL):
+        record(project, ann, [Change(1, 5, ann.id, decision)])
+    do(project, ann, targets.remove(project, 1, [1]))
+    do(
+        project,
+        enrol(project, "Bo"),
+        EDITS["join"](project) + targets.change_word(project, 1, 5, Word("bank", "VERB")),
+    )
+    before = state(project)
+    with pytest.raises(AnnotatorError):
+        undo(project, ann)
     undo(project, ann)
-    assert edit.row_id in load_document(project, 1).target_ids
+    assert state(project) == before
     with pytest.raises(IntegrityError), project.writing() as db:
         db.execute(delete(tables.edit))
 

@@ -12,13 +12,13 @@ from annotator.errors import FileError
 from annotator.project import tables
 from annotator.project.annotators import enrol, find_annotator, list_annotators
 from annotator.project.census import Census
-from annotator.project.decisions import redo
 from annotator.project.documents import list_documents, load_text
 from annotator.project.exporting import export
 from annotator.project.file import FORMAT, Project
 from annotator.project.runs import covered, list_runs, suggestions_in
 from annotator.project.scope import Scope
 from annotator.project.suggesting import suggest
+from annotator.project.undoing import redo
 from tests.samples import MONEY_BANK, RIVER_BANK
 
 

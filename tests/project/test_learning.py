@@ -9,13 +9,14 @@ from annotator.choice import Choice
 from annotator.formats.keys import read_keys
 from annotator.paths import home
 from annotator.project.annotators import enrol
-from annotator.project.decisions import NO_SENSE, Change, Decision, Method, record, undo
+from annotator.project.decisions import NO_SENSE, Change, Decision, Method, record
 from annotator.project.exporting import export
 from annotator.project.importing import import_files
 from annotator.project.loaded import Systems
 from annotator.project.pool import Pool
 from annotator.project.runs import suggestions_in
 from annotator.project.suggesting import suggest
+from annotator.project.undoing import undo
 from annotator.project.worksheet import Worksheet
 from annotator.report.data import ALL, By, Report, Slice
 from annotator.systems.learning import Order

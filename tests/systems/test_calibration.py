@@ -57,7 +57,7 @@ def test_the_mix_is_fitted_to_the_part_that_is_right():
     evidence = Evidence(truth.starts, np.arange(9000), opinions, rows, rows, rows, vectors)
     mix = fit_mix([(Trial(evidence, truth.right, rows), 1)])
     assert mix.first == pytest.approx([0, 1, 0, 0], abs=0.1)
-    assert mixed(evidence, mix) == pytest.approx(truth.probabilities, abs=0.1)
+    assert np.abs(mixed(evidence, mix) - truth.probabilities).mean() < 0.02
 
 
 def test_a_doubtful_target_follows_the_rest_of_its_project(lexicon, write):
