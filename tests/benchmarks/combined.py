@@ -128,7 +128,10 @@ def rare(lexicon, data, texts):
     for name, found in keys.items():
         row(
             name,
-            [*(score(gold, found).f1 for gold in parts), np.mean([first[id] in found[id] for id in several])],
+            [
+                *(score(gold, found).f1 for gold in parts),
+                np.mean([first[id] in found.get(id, ()) for id in several]),
+            ],
         )
 
 
