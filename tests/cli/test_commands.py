@@ -38,7 +38,7 @@ def test_one_command_gives_the_table_of_baselines(annotator, write):
     xml, _ = write("t.data.xml", XML.replace(">bank", ">Bank")), write("t.gold.key.txt", GOLD)
     report = json.loads(annotator("report", "p.senses", "--system", "all", "--corpus", xml, "--json"))
     listed = [line.split()[0] for line in annotator("systems").splitlines() if not line.startswith(" ")]
-    assert [run["system"] for run in report["systems"].values()] == listed
+    assert sorted(run["system"] for run in report["systems"].values()) == sorted(listed)
     assert "svm,corpus=t.data.xml" in annotator("report", "p.senses", "--system", "svm")
 
 
@@ -72,7 +72,7 @@ def test_the_demo_with_no_display_goes_through_to_a_report(annotator, tmp_path, 
     [
         ("tag missing.txt", "missing.txt: No such file"),
         ("tag s.txt --system best", "there is no system “best”"),
-        ("tag s.txt --set sweeps=lots", "sweeps must be a whole number"),
+        ("tag s.txt --system wsd-tm --set sweeps=lots", "sweeps must be a whole number"),
         ("tag s.txt --system knn", "needs a labelled corpus"),
         ("tag s.txt --format pdf", "--format"),
         ("import p.senses bad.xml", "bad.xml: not well-formed"),

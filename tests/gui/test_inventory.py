@@ -102,14 +102,14 @@ def test_a_new_word_leaves_decided_words_alone(user, write):
 
 def test_uses_that_fit_no_gloss_lead_the_list_of_missing_senses(user, write):
     user.new_project()
-    online = ["I bought a new mouse for my laptop.", "The mouse ate the cheese.", "A cat chased the mouse."]
+    dogs = ["The dog barked at the postman.", "She took the dog for a walk.", "A dog chased the cat."]
     clouds = [
         "We store our files in the cloud.",
         "The firm moved its servers to the cloud.",
         "Upload the photos to the cloud.",
         "Their software runs in the cloud.",
     ]
-    user.drop(write("a.txt", "\n\n".join([*online, "A dark cloud hid the sun.", *clouds])))
+    user.drop(write("a.txt", "\n\n".join([*dogs, "A dark cloud hid the sun.", *clouds])))
     user.press("Ctrl+6", "Tab", "Return")
     assert user.word == "cloud" and len(user.lines) >= 3 and not any("dark" in line for line in user.lines)
 

@@ -67,4 +67,4 @@ def test_a_doubtful_target_follows_the_rest_of_its_project(lexicon, write):
     )
     system = Choice("combined").load(lexicon)
     alone, among = (next(system.suggest([doubtful, *others])) for others in ([], rivers))
-    assert among.probabilities[0] > alone.probabilities[0] + 0.1  # the first sense is the river's
+    assert among.probabilities[0] > 1.5 * alone.probabilities[0]  # the first sense is the river's
