@@ -37,16 +37,17 @@ class GapsView(QWidget):
         self.clusters: list[tuple[Word, Ints]] = []
         self._made: dict[QTreeWidget, object] = {}  # what each list was made from
         self._tasks: dict[QTreeWidget, tuple[object, Task]] = {}  # and the last that was started for it
-        self.words = widgets.tree("Missing words", ["Word or phrase", "Part of speech", "Times"])
+        self.words = widgets.tree("Missing words", ["Word or phrase", "Kind", "Times"])
         self.senses = widgets.tree("Missing senses", ["Word", "Lines", "Fit", "The most typical line"])
         self._notes = {self.words: Label(muted=True, wrap=True), self.senses: Label(muted=True, wrap=True)}
+        self.words.header().setDefaultSectionSize(3 * self.fontMetrics().height())
         layout = QGridLayout(self)
         titles = {self.words: "Words and phrases with no entry", self.senses: "Uses that fit no gloss well"}
         for column, (tree, title) in enumerate(titles.items()):
             for row, widget in enumerate([Label(title, size=1.15, bold=True), self._notes[tree], tree]):
                 layout.addWidget(widget, row, column)
             tree.itemDoubleClicked.connect(self._open)
-            layout.setColumnStretch(column, 1 + column)
+            layout.setColumnStretch(column, 2 + column)
         layout.addWidget(Label(_KEYS, muted=True, wrap=True), 3, 0, 1, 2)
         self.setFocusProxy(self.words)
         for changed in (session.edited, session.following, session.advised):
@@ -154,6 +155,7 @@ class GapsView(QWidget):
         tree.addTopLevelItems([QTreeWidgetItem(row) for row in rows])
         for column in range(tree.columnCount() - 1):
             tree.resizeColumnToContents(column)
+            tree.setColumnWidth(column, min(tree.columnWidth(column), 10 * self.fontMetrics().height()))
         if item := tree.topLevelItem(min(current, len(rows) - 1)):
             tree.setCurrentItem(item)
             item.setSelected(tree is self.focusWidget())

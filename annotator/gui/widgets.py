@@ -84,6 +84,7 @@ def text_page(name: str, margin: int) -> QTextBrowser:
     page = QTextBrowser(openLinks=False)
     page.setAccessibleName(name)
     page.setFrameShape(QTextBrowser.Shape.NoFrame)
+    page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     page.document().setDocumentMargin(margin)
     return page
 
