@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import bindparam, update
 
-from annotator.corpus import Document
+from annotator.corpus import Document, Target
 from annotator.errors import AnnotatorError
 from annotator.formats import lmf
 from annotator.formats.files import write_files
@@ -25,6 +25,7 @@ from annotator.project.decisions import Decision, Method, decided_counts, decisi
 from annotator.project.documents import Stored, list_documents, load_document, source_prefixes
 from annotator.project.file import Project
 from annotator.project.gold import Verdict, verdict
+from annotator.project.inventory import Inventory
 from annotator.project.loaded import Systems
 from annotator.project.pool import Pool
 from annotator.project.scope import Scope, load_scope
@@ -93,9 +94,10 @@ def export(
             for target, (senses, reason, _) in zip(document.targets, labels(stored), strict=True):
                 if scope and target.word not in scope:
                     continue
-                listed.append(target)
-                if options.wordnet_only and any(map(inventory.is_own, senses)):
+                if options.wordnet_only and _is_own(inventory, target, senses):
                     senses, reason = (), OWN
+                else:
+                    listed.append(target)
                 if senses:
                     own.update(filter(inventory.is_own, senses))
                     labelled.append(target)
@@ -129,6 +131,12 @@ def export(
     if project.is_writable:
         _fix(project, prefixes)
     return Exported(base.with_name(stem), list(contents), len(keys), reasons, len(scope.entries))
+
+
+def _is_own(inventory: Inventory, target: Target, senses: tuple[str, ...]) -> bool:
+    """Whether it has an own sense, or is of a word that has no others."""
+    is_new_word = target.word in inventory.added and not inventory.lexicon.candidates(*target.word)
+    return is_new_word or any(map(inventory.is_own, senses))
 
 
 def _labeller(

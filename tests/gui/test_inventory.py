@@ -66,6 +66,7 @@ def test_exports_write_an_extension_or_leave_own_senses_out(bench, tmp_path):
     bench.press("Alt+O", "Return")
     assert "1 with an own sense" in bench.read_message() and not (tmp_path / "pure.gold.senses.xml").exists()
     assert len(read_keys(tmp_path / "pure.gold.key.txt")) == 1
+    assert (tmp_path / "pure.data.xml").read_text().count("<instance") == bench.session.target_total - 1
 
 
 def test_missing_words_are_listed_and_added_in_present_and_later_documents(user, write):
