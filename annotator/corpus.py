@@ -98,8 +98,11 @@ class Document:
             spans.append((start, token.end))
         return spans
 
+    def sentence_at(self, token: int) -> Sentence:
+        return self.sentences[bisect_right(self.sentences, token, key=lambda each: each.stop)]
+
     def sentence_of(self, target: Target) -> Sentence:
-        return self.sentences[bisect_right(self.sentences, target.tokens[0], key=lambda each: each.stop)]
+        return self.sentence_at(target.tokens[0])
 
     def words(self, target: Target) -> str:
         """The target as written, on one line."""

@@ -35,7 +35,7 @@ def _here(cursor: Cursor, act: Callable[[Stored, int | None, tuple[int, ...]], N
         tokens = stored.document.tokens
         within = [at for at, token in enumerate(tokens) if token.start < span.stop and token.end > span.start]
         if within:
-            stop = next(sentence.stop for sentence in stored.document.sentences if within[0] < sentence.stop)
+            stop = stored.document.sentence_at(within[0]).stop
             act(stored, None, tuple(at for at in within if at < stop))
 
     session.read(span.document_id, partial(load_document, session.project, span.document_id), loaded)
@@ -71,7 +71,7 @@ def join_next(cursor: Cursor) -> None:
 
     def join(stored: Stored, target_id: int | None, tokens: tuple[int, ...]) -> None:
         document, at = stored.document, tokens[-1] + 1
-        stop = next(sentence.stop for sentence in document.sentences if tokens[0] < sentence.stop)
+        stop = document.sentence_at(tokens[0]).stop
         added = range(at, at + 1 + (at < stop and document.tokens[at].lemma == "-"))
         if added.stop > stop or document.tokens[added[-1]].pos in ("PUNCT", "."):
             raise AnnotatorError("no word follows this one. E joins words that are further apart.")
@@ -121,7 +121,7 @@ class TargetDialog(Form):
         super().__init__(parent, "Edit the target" if target_id else "Add a target", "Save", introduction)
         self._inventory, self._document, self._make = session.project.inventory, stored.document, make
         document = stored.document
-        sentence = next(sentence for sentence in document.sentences if near < sentence.stop)
+        sentence = document.sentence_at(near)
         last = max([near, *ticked])
         self._offered = range(max(sentence.first, near - _REACH), min(sentence.stop, last + _REACH))
         self.words = QListWidget()

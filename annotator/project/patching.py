@@ -9,7 +9,7 @@ from annotator.lexicon import Lexicon
 from annotator.project.documents import Stored
 from annotator.project.packing import Suggestions
 from annotator.systems.base import Scores, Vectors
-from annotator.systems.ragged import select
+from annotator.systems.ragged import firsts_of, select
 
 _REACH = 4  # sentences on either side of an edited target
 
@@ -19,7 +19,7 @@ class Patch:
 
     def __init__(self, lexicon: Lexicon, stored: Stored, old: Suggestions, vectors: Vectors | None) -> None:
         self._old = old.as_scores(lexicon)._replace(vectors=vectors)
-        firsts = np.where(np.diff(old.starts), np.append(self._old.senses, 0)[old.starts[:-1]], -1)
+        firsts = firsts_of(old.starts, self._old.senses)
         kept = {pair: row for row, pair in enumerate(zip(old.targets.tolist(), firsts.tolist(), strict=True))}
         self._rows: list[int] = []
         changed: list[Target] = []

@@ -21,6 +21,7 @@ from annotator.systems.additions import Addition, with_additions
 from annotator.systems.base import Vectors
 from annotator.systems.evidence import Evidence, Gathering
 from annotator.systems.mixing import Mix, mixed
+from annotator.systems.ragged import firsts_of
 
 
 class Pool:
@@ -88,7 +89,7 @@ class Pool:
         for targets in self._unlisted.values():
             for id, word in targets.items():
                 unlisted[word].append(id)
-        firsts = np.where(np.diff(evidence.starts), np.append(evidence.senses, 0)[evidence.starts[:-1]], -1)
+        firsts = firsts_of(evidence.starts, evidence.senses)
         additions = []
         for word, added in inventory.added.items():
             given = inventory.lexicon.candidates(*word)

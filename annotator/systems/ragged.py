@@ -13,6 +13,11 @@ def starts_of(lengths: Ints | NDArray[np.bool_]) -> Ints:
     return np.concatenate(([0], np.cumsum(lengths)))
 
 
+def firsts_of(starts: Ints, values: Ints) -> Ints:
+    """The first value of each list, or -1 for an empty one."""
+    return np.where(np.diff(starts), np.append(values, 0)[starts[:-1]], -1)
+
+
 def owners(starts: Ints) -> Ints:
     """The list that each value belongs to."""
     return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
