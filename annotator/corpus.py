@@ -1,7 +1,7 @@
 """Plain values that every layer shares."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 CONTENT_POS = ("NOUN", "VERB", "ADJ", "ADV")
@@ -88,6 +88,8 @@ class Document:
     tokens: list[Token]
     sentences: list[Sentence]
     targets: list[Target]
+    metadata: dict[str, str] = field(default_factory=dict)  # such as the other columns of its row
+    labels: Labels = field(default_factory=dict)  # that its file brought
 
     def spans(self, target: Target) -> list[tuple[int, int]]:
         """The offsets of each run of adjacent tokens in `target`."""

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from annotator.cli import projects, standalone, window
+from annotator.cli import exporting, importing, reporting, standalone, suggesting, window
 from annotator.cli.terminal import progress_bar
 from annotator.errors import AnnotatorError, ExistsError
 
@@ -28,10 +28,10 @@ app = typer.Typer(
 _COMMANDS: dict[str, Callable[..., None]] = {
     "open": window.open_,
     "demo": window.demo,
-    "import": projects.import_,
-    "suggest": projects.suggest,
-    "export": projects.export,
-    "report": projects.report,
+    "import": importing.import_,
+    "suggest": suggesting.suggest,
+    "export": exporting.export,
+    "report": reporting.report,
     "tag": standalone.tag,
     "score": standalone.score,
     "systems": standalone.systems,

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from annotator.cli.options import chosen
-from annotator.cli.projects import run_systems
+from annotator.cli.suggesting import run_systems
 from annotator.cli.terminal import progress_bar, say
 from annotator.errors import AnnotatorError, FileError
 from annotator.systems.catalogue import SYSTEMS

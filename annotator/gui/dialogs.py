@@ -1,22 +1,15 @@
-"""The dialogs for a project, a name, the owner of keys, a note, an export and a system's settings."""
+"""The dialogs for a project, a name, a note and a system's settings."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QSpinBox, QWidget
 
 from annotator.choice import Choice
 from annotator.errors import AnnotatorError, FileError
-from annotator.formats.sources import plain_name
 from annotator.gui.forms import Form, PathField
-from annotator.gui.widgets import Label
 from annotator.project.annotators import blind_annotators, find_annotator, list_annotators
-from annotator.project.exporting import Options
 from annotator.project.file import Project, is_free
-from annotator.project.loading import Owner
-from annotator.project.runs import list_runs
-from annotator.project.scope import load_scope
 
 PROJECTS = "Sense Annotator projects (*.senses);;All files (*)"
 _BLIND = "&Hide suggestions, to label blind"
@@ -86,39 +79,6 @@ class NameDialog(Form):
         self._named(_name(self.name.currentText()), self.blind.isChecked())
 
 
-class KeysDialog(Form):
-    _KINDS = ("Labels by the person", "Answers of the system", "Do not load")
-
-    def __init__(self, parent: QWidget, files: list[Path], load: Callable[[dict[Path, Owner]], None]) -> None:
-        introduction = (
-            "Whose keys are these? A person's labels count towards gold. A system's are scored against it."
-        )
-        super().__init__(parent, "Key files", "Continue", introduction)
-        self._load = load
-        self.rows: dict[Path, tuple[QComboBox, QLineEdit]] = {}
-        for file in files:
-            is_gold = ".gold." in file.name.lower()
-            kind, name = QComboBox(), QLineEdit("gold" if is_gold else plain_name(file))
-            kind.addItems(self._KINDS)
-            kind.setPlaceholderText("Choose…")
-            kind.setCurrentIndex(0 if is_gold else -1)
-            row = QHBoxLayout()
-            row.addWidget(kind)
-            row.addWidget(name, 1)
-            self.fields.addRow(Label(file.name), row)
-            self.rows[file] = kind, name
-
-    def submit(self) -> None:
-        owners = {}
-        for file, (kind, name) in self.rows.items():
-            if kind.currentIndex() < 0:
-                raise FileError(file.name, "choose whether these are a person's keys or a system's.")
-            if kind.currentIndex() < 2:
-                owners[file] = Owner(name.text(), is_system=kind.currentIndex() == 1)
-                owners[file].check()
-        self._load(owners)
-
-
 class NoteDialog(Form):
     def __init__(self, parent: QWidget, note: str, is_decided: bool, save: Callable[[str], None]) -> None:
         introduction = "" if is_decided else "A note belongs to a decision, so this flags the word as unsure."
@@ -129,53 +89,6 @@ class NoteDialog(Form):
 
     def submit(self) -> None:
         self._save(self.note.text().strip())
-
-
-class ExportDialog(Form):
-    def __init__(
-        self,
-        parent: QWidget,
-        project: Project,
-        prefix: Path,
-        export: Callable[[str, str | None, str | None, Options], None],
-    ) -> None:
-        introduction = "Writes Raganato XML, a key file, and a list of the targets that the keys leave out."
-        super().__init__(parent, "Export", "Export", introduction)
-        self._export = export
-        self._owners: list[tuple[str | None, str | None]] = [(None, None)]
-        self._owners += [(who.name, None) for who in list_annotators(project)]
-        self._owners += [(None, run.label) for run in list_runs(project)]
-        self.prefix = PathField(prefix, {"Browse…": _Mode.AnyFile})
-        self.keys = QComboBox()
-        self.keys.addItem("Gold: what people decided and agree on")
-        self.keys.addItems(
-            [f"Annotator: {who}" if who else f"System: {run}" for who, run in self._owners[1:]]
-        )
-        self.options = {
-            "labelled_only": QCheckBox("&Mark as instances only the targets that have keys"),
-            "without_bulk": QCheckBox("Leave out decisions made in b&ulk"),
-        }
-        if project.inventory.own:
-            self.options["wordnet_only"] = QCheckBox(
-                "Leave out targets with an &own sense, for a pure WordNet set"
-            )
-        if load_scope(project):
-            self.options["all_words"] = QCheckBox("&All words, not only the headwords")
-        self.fields.addRow("File names &begin:", self.prefix)
-        self.fields.addRow("&Keys:", self.keys)
-        for box in self.options.values():
-            self.fields.addRow("", box)
-        self.prefix.setFocus()
-
-    def submit(self) -> None:
-        if self.prefix.path is None:
-            raise AnnotatorError("say where to write the files.")
-        folder = "/" * self.prefix.edit.text().rstrip().endswith(("/", os.sep))
-        self._export(
-            f"{self.prefix.path}{folder}",
-            *self._owners[self.keys.currentIndex()],
-            Options(**{name: box.isChecked() for name, box in self.options.items()}),
-        )
 
 
 class SystemDialog(Form):

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from annotator.errors import ExistsError
 from annotator.formats.sources import gold_keys_beside, is_key_file
 from annotator.gui import messages
-from annotator.gui.dialogs import ExportDialog, KeysDialog
+from annotator.gui.export_dialog import ExportDialog
 from annotator.gui.forms import pick
+from annotator.gui.keys_dialog import KeysDialog
 from annotator.gui.reading import Reading
 from annotator.progress import Progress
 from annotator.project.exporting import Exported, Options, export

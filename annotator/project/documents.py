@@ -15,7 +15,7 @@ from annotator.project.tables import content, document, source, target
 PAGE = 1000
 """The most rows to read or write before giving way."""
 
-_CONTENT = select(document.c.name, content.c.text, content.c.analysis).join(content)
+_CONTENT = select(*document.c["name", "metadata"], *content.c["text", "analysis"]).join(content)
 _TEXTS = select(content.c.document_id, content.c.text).where(
     content.c.document_id.in_(bindparam("ids", expanding=True))
 )
@@ -107,10 +107,11 @@ class Texts:
 
 def load_document(project: Project, document_id: int) -> Stored:
     with project.reading() as db:
-        name, text, analysis = db.execute(_CONTENT.where(document.c.id == document_id)).one()
+        name, metadata, text, analysis = db.execute(_CONTENT.where(document.c.id == document_id)).one()
     tokens, sentences = unpack_analysis(analysis)
     targets = load_targets(project, document_id)
-    return Stored(document_id, Document(name, text, tokens, sentences, list(targets.values())), list(targets))
+    whole = Document(name, text, tokens, sentences, list(targets.values()), metadata)
+    return Stored(document_id, whole, list(targets))
 
 
 class TargetName(NamedTuple):

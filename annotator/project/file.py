@@ -21,7 +21,7 @@ from annotator.project import tables
 from annotator.project.inventory import Inventory
 
 APPLICATION_ID = int.from_bytes(b"Sens")
-FORMAT = 2
+FORMAT = 3
 
 _NOT_A_PROJECT = "not a Sense Annotator project"
 _CAUSES = {

@@ -57,6 +57,7 @@ document = Table(
     Column("target_count", Integer, nullable=False),
     Column("removed", Boolean, nullable=False, server_default=text("0")),
     Column("revision", Text, nullable=False, server_default=""),  # new whenever its targets are edited
+    Column("metadata", JSON, nullable=False, server_default="{}"),
 )
 
 content = Table(

@@ -1,0 +1,72 @@
+"""The command that adds documents and labels."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from annotator.cli.options import ProjectPath
+from annotator.cli.terminal import progress_bar, say
+from annotator.errors import AnnotatorError, FileError
+
+if TYPE_CHECKING:
+    pass
+
+
+def import_(
+    path: ProjectPath,
+    files: Annotated[
+        list[Path] | None, Argument(metavar="FILES", help="Plain text, Raganato XML or folders.")
+    ] = None,
+    keys: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="A key file for the files given, if any. Repeatable.")
+    ] = None,
+    annotator: Annotated[
+        str | None, Option(metavar="NAME", help="Whose labels the keys are. For .gold.key.txt: gold.")
+    ] = None,
+    system: Annotated[
+        str | None, Option(metavar="NAME", help="The outside system that gave the keys.")
+    ] = None,
+) -> None:
+    """Add documents or keys, creating the project if need be.
+
+    Example: annotator import work.senses test.data.xml --keys test.gold.key.txt --annotator Ann
+    """
+    from annotator.formats.files import is_project
+    from annotator.formats.sources import document_files, gold_keys_beside, is_key_file
+    from annotator.lexicon import open_lexicon
+    from annotator.project.documents import list_documents
+    from annotator.project.file import Project, is_free
+    from annotator.project.loading import Owner, load_files
+
+    keys = [*(keys or []), *filter(is_key_file, files or [])]
+    files = [file for file in files or [] if file not in keys]
+    if annotator is not None and system is not None:
+        raise AnnotatorError("keys are an annotator's or a system's: give --annotator or --system, not both")
+    name = annotator if system is None else system
+    if name is None and not all(file.name.lower().endswith(".gold.key.txt") for file in keys):
+        raise AnnotatorError("say whose keys these are, with --annotator NAME or --system NAME")
+    if name is not None and not keys:
+        raise AnnotatorError("--annotator and --system say whose keys to load: name the file with --keys")
+    owner = Owner("gold" if name is None else name, is_system=system is not None)
+
+    is_new, in_vain = is_free(path), False
+    if path.suffix.lower() in (".txt", ".xml") and not is_project(path):
+        raise FileError(path, "not a project. Name the project first: annotator import NAME.senses FILES")
+    try:
+        with progress_bar() as progress, Project.open_or_create(path, open_lexicon(progress)) as project:
+            try:
+                loaded = load_files(project, files, dict.fromkeys(keys, owner), progress)
+            finally:
+                in_vain = is_new and bool(files or keys) and not list_documents(project)
+    finally:
+        if in_vain:
+            path.unlink()
+    for line in loaded.notes + (loaded.summary if files or keys else [f"{path} is ready for documents."]):
+        say(line)
+    for beside in [] if keys else filter(Path.is_file, {*map(gold_keys_beside, document_files(files))}):
+        say(f"{beside} was not loaded. To load it, import again with --keys.")
+    for failure in loaded.failures:
+        say(f"annotator: {failure}")
+    if loaded.failures:
+        raise Exit(1)

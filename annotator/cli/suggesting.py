@@ -1,0 +1,52 @@
+"""The command that stores suggestions."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from annotator.cli.opening import opened
+from annotator.cli.options import Corpora, ProjectPath, Seed, Settings, chosen
+from annotator.cli.terminal import say
+from annotator.errors import FileError
+from annotator.progress import Progress, part
+from annotator.systems.catalogue import DEFAULT_SYSTEM
+from annotator.wording import counted
+
+if TYPE_CHECKING:
+    from annotator.choice import Choice
+    from annotator.project.file import Project
+
+
+def suggest(
+    path: ProjectPath,
+    systems: Annotated[
+        list[str] | None,
+        Option("--system", metavar="NAME", help=f"A system, or all. Repeatable. [default: {DEFAULT_SYSTEM}]"),
+    ] = None,
+    settings: Settings = None,
+    seed: Seed = 0,
+    corpora: Corpora = None,
+) -> None:
+    """Store suggestions for the documents that lack them.
+
+    Example: annotator suggest work.senses --system ppr
+    """
+    from annotator.project.documents import list_documents
+
+    choices = chosen(systems or [DEFAULT_SYSTEM], settings, seed, corpora)
+    with opened(path) as (project, progress):
+        if not list_documents(project):
+            raise FileError(path, "has no documents. Add some with: annotator import")
+        counts = run_systems(project, choices, progress)
+    for choice, count in zip(choices, counts, strict=True):
+        outcome = f"stored suggestions for {counted(count, 'document')}" if count else "up to date"
+        say(f"{choice.label}: {outcome}.")
+
+
+def run_systems(project: "Project", choices: list["Choice"], progress: Progress) -> list[int]:
+    """How many documents each made suggestions for."""
+    from annotator.project import suggesting
+
+    steps = [part(progress, at / len(choices), (at + 1) / len(choices)) for at in range(len(choices))]
+    saved = (suggesting.suggest(project, choice, step) for choice, step in zip(choices, steps, strict=True))
+    return [len({id for ids in each for id in ids}) for each in saved]
