@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def opened(path: Path) -> Iterator[tuple["Project", Progress]]:
-    from annotator.lexicon import open_lexicon
-    from annotator.project.file import Project
+    from annotator.project.opening import open_project
 
-    with progress_bar() as progress, Project(path, open_lexicon(progress)) as project:
+    with progress_bar() as progress, open_project(path, progress) as project:
         yield project, progress

@@ -23,6 +23,7 @@ class SynsetEntry:
     examples: list[str] = field(default_factory=list)
     supersense: str = ""
     relations: list[tuple[str, str]] = field(default_factory=list)  # kind, id of the other synset
+    ili: str = ""  # its place in the interlingual index, which wordnets share
 
 
 @dataclass
@@ -31,11 +32,16 @@ class Inventory:
     version: str
     synsets: dict[str, SynsetEntry]
     irregular: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # (form, pos) -> lemmas
+    language: str = "en"  # BCP 47
+
+    def ordered_ids(self) -> list[str]:
+        """By sense key, so that the source's own ids and order leave no trace."""
+        return sorted(self.synsets, key=lambda id: min(s.key for s in self.synsets[id].senses))
 
 
 def compile_inventory(inventory: Inventory) -> Arrays:
-    """Everything is ordered by sense key, so that the source's own ids and order leave no trace."""
-    ids = sorted(inventory.synsets, key=lambda id: min(s.key for s in inventory.synsets[id].senses))
+    """Keys and forms hold no white space, and no text holds a tab or a line feed."""
+    ids = inventory.ordered_ids()
     place = {id: index for index, id in enumerate(ids)}
     synsets = [inventory.synsets[id] for id in ids]
     senses = sorted(
@@ -57,6 +63,7 @@ def compile_inventory(inventory: Inventory) -> Arrays:
     )
     return {
         "identity": pack_strings([inventory.name, inventory.version]),
+        "language": pack_strings([inventory.language]),
         "words": pack_strings(words),
         "word_start": np.append(word_start, len(senses)).astype(np.int32),
         "keys": pack_strings(sense_id),
@@ -69,6 +76,7 @@ def compile_inventory(inventory: Inventory) -> Arrays:
         "glosses": pack_strings(synset.gloss for synset in synsets),
         "examples": pack_strings("\t".join(synset.examples) for synset in synsets),
         "supersenses": pack_strings(synset.supersense for synset in synsets),
+        "ilis": pack_strings(synset.ili for synset in synsets),
         "relation_kinds": pack_strings(kinds),
         "relations": np.array(relations, np.int32).reshape(-1, 3),
         "irregular": pack_strings(

@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator.lexicon.morphology import regular_stems
-from annotator.lexicon.store import Arrays, Strings, cached_arrays
+from annotator.lexicon.store import Arrays, Strings, cached_arrays, pack_strings, read_arrays
+
+DEFAULT = "wordnet-3.0"
+SUFFIX = "-format-1"  # of a lexicon's folder: the format of the compiled arrays
 
 
 class Sense(NamedTuple):
@@ -27,12 +30,22 @@ class Lexicon:
 
     A word is a lemma with a part of speech. Its senses have consecutive numbers, first sense first.
     These numbers serve computation only: whatever is stored or exported names a sense by its key.
+    It is pickled as the name of its folder.
     """
 
-    def __init__(self, folder: Path, build: Callable[[], Arrays]) -> None:
+    def __init__(self, folder: Path, build: Callable[[], Arrays] | None = None) -> None:
         self.folder = folder
-        arrays = cached_arrays(folder, build)
+        self.id = folder.name.removesuffix(SUFFIX)  # what it is called on this machine
+        arrays = cached_arrays(folder, build) if build else read_arrays(folder)
         self.name, self.version = Strings(arrays["identity"]).all
+
+        def optional(name: str, default: str = "") -> Strings:
+            return Strings(arrays.get(name, pack_strings([default])))
+
+        self.language = optional("language", "en")[0]  # BCP 47
+        self.digest = optional("digest")[0]  # of its content, on any machine; the default one has none
+        self.copy = arrays.get("copy")  # of a small one, for projects to carry
+        self.ilis = optional("ilis")  # each synset's place in the interlingual index
 
         self.words = Strings(arrays["words"])  # "interest_rate NOUN"
         self.word_start = arrays["word_start"]  # word w has the senses word_start[w]:word_start[w + 1]
@@ -52,6 +65,22 @@ class Lexicon:
         self.relation_kinds = Strings(arrays["relation_kinds"]).all
 
         self._irregular = Strings(arrays["irregular"])
+
+    def __reduce__(self) -> tuple[type["Lexicon"], tuple[Path]]:
+        return Lexicon, (self.folder,)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.version}".strip()
+
+    @property
+    def is_default(self) -> bool:
+        """Whether it is Princeton's WordNet 3.0."""
+        return self.id == DEFAULT
+
+    @cached_property
+    def is_english(self) -> bool:
+        return self.language.partition("-")[0] == "en"
 
     @property
     def synset_total(self) -> int:
@@ -95,7 +124,7 @@ class Lexicon:
 
     def lemmas(self, form: str, pos: str) -> list[str]:
         """The lexicon's lemmas of which `form`, in lower case, may be a form; itself first."""
-        stems = self.irregular.get((form, pos)) or regular_stems(form, pos)
+        stems = self.irregular.get((form, pos)) or (regular_stems(form, pos) if self.is_english else [])
         return [lemma for lemma in dict.fromkeys([form, *stems]) if f"{lemma} {pos}" in self.words.index]
 
     def derived(self, name: str, build: Callable[[], Arrays]) -> Arrays:

@@ -18,6 +18,10 @@ def cached_arrays(folder: Path, build: Callable[[], Arrays]) -> Arrays:
     """The read-only arrays in `folder`, which `build` makes if they are not there yet."""
     if not folder.is_dir():
         _save(folder, build())
+    return read_arrays(folder)
+
+
+def read_arrays(folder: Path) -> Arrays:
     try:
         return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
     except (OSError, ValueError, EOFError) as error:
