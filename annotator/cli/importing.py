@@ -10,7 +10,7 @@ from annotator.cli.terminal import progress_bar, say
 from annotator.errors import AnnotatorError, FileError
 
 if TYPE_CHECKING:
-    pass
+    from annotator.project.loading import Owner
 
 
 def import_(
@@ -19,7 +19,10 @@ def import_(
         list[Path] | None, Argument(metavar="FILES", help="Plain text, Raganato XML or folders.")
     ] = None,
     keys: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="A key file for the files given, if any. Repeatable.")
+        list[Path] | None,
+        Option(
+            metavar="FILE", help="A key file or table of labels, for the files given, if any. Repeatable."
+        ),
     ] = None,
     annotator: Annotated[
         str | None, Option(metavar="NAME", help="Whose labels the keys are. For .gold.key.txt: gold.")
@@ -34,21 +37,15 @@ def import_(
     """
     from annotator.formats.files import is_project
     from annotator.formats.sources import document_files, gold_keys_beside, is_key_file
+    from annotator.formats.verdicts import names_annotators
     from annotator.lexicon import open_lexicon
     from annotator.project.documents import list_documents
     from annotator.project.file import Project, is_free
-    from annotator.project.loading import Owner, load_files
+    from annotator.project.loading import load_files
 
-    keys = [*(keys or []), *filter(is_key_file, files or [])]
+    keys = [*(keys or []), *(file for file in files or [] if is_key_file(file) or names_annotators(file))]
     files = [file for file in files or [] if file not in keys]
-    if annotator is not None and system is not None:
-        raise AnnotatorError("keys are an annotator's or a system's: give --annotator or --system, not both")
-    name = annotator if system is None else system
-    if name is None and not all(file.name.lower().endswith(".gold.key.txt") for file in keys):
-        raise AnnotatorError("say whose keys these are, with --annotator NAME or --system NAME")
-    if name is not None and not keys:
-        raise AnnotatorError("--annotator and --system say whose keys to load: name the file with --keys")
-    owner = Owner("gold" if name is None else name, is_system=system is not None)
+    owners = _owners(keys, annotator, system)
 
     is_new, in_vain = is_free(path), False
     if path.suffix.lower() in (".txt", ".xml") and not is_project(path):
@@ -56,7 +53,7 @@ def import_(
     try:
         with progress_bar() as progress, Project.open_or_create(path, open_lexicon(progress)) as project:
             try:
-                loaded = load_files(project, files, dict.fromkeys(keys, owner), progress)
+                loaded = load_files(project, files, owners, progress)
             finally:
                 in_vain = is_new and bool(files or keys) and not list_documents(project)
     finally:
@@ -70,3 +67,21 @@ def import_(
         say(f"annotator: {failure}")
     if loaded.failures:
         raise Exit(1)
+
+
+def _owners(keys: list[Path], annotator: str | None, system: str | None) -> dict[Path, "Owner"]:
+    from annotator.formats.verdicts import names_annotators
+    from annotator.project.loading import NAMED_INSIDE, Owner
+
+    if annotator is not None and system is not None:
+        raise AnnotatorError("keys are an annotator's or a system's: give --annotator or --system, not both")
+    name = annotator if system is None else system
+    unnamed = [file for file in keys if not names_annotators(file)]
+    if name is None and not all(file.name.lower().endswith(".gold.key.txt") for file in unnamed):
+        raise AnnotatorError("say whose keys these are, with --annotator NAME or --system NAME")
+    if name is not None and keys and not unnamed:
+        raise FileError(keys[0], "the table names its annotators. Leave out --annotator and --system")
+    if name is not None and not keys:
+        raise AnnotatorError("--annotator and --system say whose keys to load: name the file with --keys")
+    owner = Owner("gold" if name is None else name, is_system=system is not None)
+    return {file: owner if file in unnamed else NAMED_INSIDE for file in keys}

@@ -19,6 +19,14 @@ class KeyLine(NamedTuple):
     number: int
     id: str
     keys: tuple[str, ...]
+    annotator: str | None = None  # these three are for the rows of a table
+    flags: str = ""
+    note: str = ""
+
+
+def sense_keys(text: str) -> tuple[str, ...]:
+    """WordNet's keys are in lower case. Other inventories' keep their capitals."""
+    return tuple(key.lower() if _SENSE_KEY.fullmatch(key) else key for key in _FIELD.findall(text))
 
 
 def read_key_lines(path: Path) -> list[KeyLine]:
@@ -32,7 +40,7 @@ def read_key_lines(path: Path) -> list[KeyLine]:
         if _SENSE_KEY.fullmatch(id) or (not keys and "%" in id):
             raise FileError(path, "expected an id, then a space or tab, then a sense key", number)
         if keys:
-            lines.append(KeyLine(number, id, tuple(k.lower() if "%" in k else k for k in keys)))
+            lines.append(KeyLine(number, id, sense_keys(" ".join(keys))))
     return _without_heading(lines)
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
 from annotator.errors import FileError
 from annotator.formats.sources import plain_name
+from annotator.formats.verdicts import names_annotators
 from annotator.gui.forms import Form
 from annotator.gui.widgets import Label
-from annotator.project.loading import Owner
+from annotator.project.loading import NAMED_INSIDE, Owner
 
 
 class KeysDialog(Form):
@@ -22,7 +23,13 @@ class KeysDialog(Form):
         super().__init__(parent, "Key files", "Continue", introduction)
         self._load = load
         self.rows: dict[Path, tuple[QComboBox, QLineEdit]] = {}
+        self.tables: dict[Path, QCheckBox] = {}
         for file in files:
+            if names_annotators(file):
+                self.tables[file] = QCheckBox("Load as the labels of the annotators that it names")
+                self.tables[file].setChecked(True)
+                self.fields.addRow(Label(file.name), self.tables[file])
+                continue
             is_gold = ".gold." in file.name.lower()
             kind, name = QComboBox(), QLineEdit("gold" if is_gold else plain_name(file))
             kind.addItems(self._KINDS)
@@ -35,7 +42,7 @@ class KeysDialog(Form):
             self.rows[file] = kind, name
 
     def submit(self) -> None:
-        owners = {}
+        owners = {file: NAMED_INSIDE for file, box in self.tables.items() if box.isChecked()}
         for file, (kind, name) in self.rows.items():
             if kind.currentIndex() < 0:
                 raise FileError(file.name, "choose whether these are a person's keys or a system's.")

@@ -1,19 +1,22 @@
-"""Loading key files, as a person's labels or an outside system's answers."""
+"""Matching key files and tables of labels to a project's targets."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
+from annotator.corpus import Word
 from annotator.errors import FileError
 from annotator.formats.keys import KeyLine, read_key_lines
 from annotator.formats.sources import plain_name
+from annotator.formats.verdicts import read_verdicts
 from annotator.lexicon import Lexicon
-from annotator.project import runs
+from annotator.project import reasons, runs
 from annotator.project.annotators import Annotator, enrol
-from annotator.project.decisions import Change, Decision, Method, decisions_in, record
-from annotator.project.documents import TargetName, list_documents, source_prefixes, target_names
+from annotator.project.decisions import NO_SENSE, Change, Decision, decisions_in, record
+from annotator.project.documents import Spot, TargetName, list_documents, source_prefixes, target_names
 from annotator.project.file import Project
 from annotator.project.packing import Suggestions
 
@@ -22,56 +25,97 @@ _LONG_STRETCH = 10  # lines
 
 @dataclass
 class BoundKeys:
-    """A key file, matched to the project's targets."""
+    """A file's labels, matched to the project's targets."""
 
-    path: Path
-    keys: dict[int, dict[int, tuple[str, ...]]] = field(default_factory=dict)  # by document and target
+    labels: dict[str, dict[Spot, Decision]] = field(default_factory=dict)  # by their owner's name
     problems: list[str] = field(default_factory=list)  # a message for each line that did not resolve
 
-    def __len__(self) -> int:
-        return sum(map(len, self.keys.values()))
 
-
-def bind(project: Project, path: Path, given: Mapping[Path, int], of_system: bool) -> BoundKeys:
+def bind(project: Project, path: Path, given: Mapping[Path, int], owner: str, of_system: bool) -> BoundKeys:
     """Match ids within the sources `given` with the file, or with none given, within the whole project.
 
+    The labels are `owner`'s unless the file names their annotators.
     A person's label with an unknown key is left out. A system's stays, to be scored as wrong.
     """
-    lines = read_key_lines(path)
-    if not lines:
+    rows = read_verdicts(path)
+    lines = read_key_lines(path) if rows is None else rows
+    if not any(line.keys or line.flags for line in lines):
         raise FileError(path, "holds no keys: expected lines of an id and its sense keys")
     namesakes = [id for file, id in given.items() if plain_name(file).lower() == plain_name(path).lower()]
     targets = _targets(project, path, lines, set(namesakes or given.values()))
-    lexicon, bound = project.lexicon, BoundKeys(path)
-    inventory = f"{lexicon.name} {lexicon.version}"
-    refused, foreign, misplaced = set(), 0, []
-    matched = [line for line in lines if line.id in targets]
+    matched = [_resolved(line, project.lexicon) for line in lines if line.id in targets]
     if not matched:
         where = "the files given with it" if given else "the project"
         raise FileError(path, f"none of its ids, such as {lines[0].id}, is in {where}")
-    for number, id, written in matched:
-        target, keys = targets[id], tuple(_resolved(key, lexicon) for key in written)
-        if unknown := [key for key in keys if project.inventory.find(key) is None]:
+    bound = BoundKeys(problems=_key_problems(project, path, matched, targets, of_system))
+    bound.problems += _row_problems(path, matched)
+    bound.problems += _stray_lines(path, lines, targets)
+    for name, by_target in _by_owner(matched, owner).items():
+        labels = bound.labels[name] = {}
+        for id, said in by_target.items():
+            keys = tuple(dict.fromkeys(key for line in said for key in line.keys))
+            flags = "; ".join(dict.fromkeys(line.flags for line in said if line.flags))
+            note = "; ".join(dict.fromkeys(line.note for line in said if line.note))
+            decision = reasons.imported(keys, flags, note)
+            if decision.senses if of_system else None not in map(project.inventory.find, decision.senses):
+                labels[Spot(targets[id].document_id, targets[id].id)] = decision
+    return bound
+
+
+def _by_owner(lines: Sequence[KeyLine], owner: str) -> dict[str, dict[str, list[KeyLine]]]:
+    """The lines that give a label, by owner and id. Letter case does not make another person."""
+    names: dict[str, str] = {}
+    found: dict[str, dict[str, list[KeyLine]]] = defaultdict(lambda: defaultdict(list))
+    for line in lines:
+        name = owner if line.annotator is None else line.annotator
+        if name and (line.keys or line.flags):
+            found[names.setdefault(name.casefold(), name)][line.id].append(line)
+    return found
+
+
+def _key_problems(
+    project: Project, path: Path, lines: Sequence[KeyLine], targets: Mapping[str, TargetName], of_system: bool
+) -> list[str]:
+    """Keys that are unknown, or another word's. A file that mostly has such keys is refused."""
+    inventory, name = project.inventory, f"{project.lexicon.name} {project.lexicon.version}".strip()
+    lines = [line for line in lines if line.keys]
+    foreign, misplaced = [], []
+    for number, id, keys, *_ in lines:
+        senses, lemma = [inventory.find(key) for key in keys], targets[id].lemma
+        if None in senses:
             outcome = "it counts as wrong" if of_system else "the label is left out"
-            bound.problems.append(f"{path}, line {number}: {inventory} has no key {unknown[0]}, so {outcome}")
-            foreign += 1
-            if not of_system:
-                refused.add(target)
-        elif target.lemma.lower().replace(" ", "_") not in (key.partition("%")[0] for key in keys):
-            misplaced.append(f"line {number}: {id} is “{target.lemma}”, but its key is {keys[0]}")
-        found = bound.keys.setdefault(target.document_id, {})
-        found[target.id] = tuple(dict.fromkeys(found.get(target.id, ()) + keys))
-    if foreign > len(matched) / 2:
-        raise FileError(path, f"most of its keys are not in {inventory}, and inventories cannot be mixed")
-    if len(misplaced) > len(matched) / 2:
+            foreign.append(
+                f"{path}, line {number}: {name} has no key {keys[senses.index(None)]}, so {outcome}"
+            )
+        elif Word.of(lemma, "").lemma not in (inventory.word(s).lemma for s in senses if s is not None):
+            misplaced.append(f"line {number}: {id} is “{lemma}”, but its key is {keys[0]}")
+    if len(foreign) > len(lines) / 2:
+        raise FileError(path, f"most of its keys are not in {name}, and inventories cannot be mixed")
+    if len(misplaced) > len(lines) / 2:
         raise FileError(
             path, f"belongs to other texts, as most of its keys are other words' ({misplaced[0]})"
         )
-    bound.problems += (f"{path}, {problem}. It is kept" for problem in misplaced)
-    bound.problems += _stray_lines(path, lines, targets)
-    for target in refused:
-        del bound.keys[target.document_id][target.id]
-    return bound
+    return foreign + [f"{path}, {problem}. It is kept" for problem in misplaced]
+
+
+def _row_problems(path: Path, lines: Sequence[KeyLine]) -> Iterator[str]:
+    """What a table leaves open. Rows of a kind get one message."""
+    kinds = defaultdict(list)
+    for line in lines:
+        if not line.keys and not line.flags:
+            kinds["neither a sense nor a flag, so no label"].append(line.number)
+        elif line.annotator == "":
+            kinds["no annotator, so the label is left out"].append(line.number)
+        elif line.flags and line.keys and (flag := reasons.flag_for(line.flags)):
+            kinds[f"flagged “{flag}”, so the senses are only in the note"].append(line.number)
+        elif not line.keys and not reasons.flag_for(line.flags):
+            kinds[f"the unknown flag “{' '.join(line.flags.split())}” counts as “{NO_SENSE}”"].append(
+                line.number
+            )
+    for problem, numbers in kinds.items():
+        more = f" and {len(numbers) - _LONG_STRETCH:,} more" * (len(numbers) > _LONG_STRETCH)
+        listed = ", ".join(map(str, numbers[:_LONG_STRETCH]))
+        yield f"{path}, line{'s' * (len(numbers) > 1)} {listed}{more}: {problem}"
 
 
 def _stray_lines(path: Path, lines: Sequence[KeyLine], ids: Container[str]) -> Iterator[str]:
@@ -116,33 +160,52 @@ def _targets(
     return {id: found[0] for id, found in own.items()}
 
 
-def _resolved(key: str, lexicon: Lexicon) -> str:
-    """Some tools write a satellite adjective's %5 as %3."""
+def _resolved(line: KeyLine, lexicon: Lexicon) -> KeyLine:
+    """Some tools write a satellite adjective's %5 as %3. Some people write a reason in place of a sense."""
+    keys = tuple(resolved(key, lexicon) for key in line.keys)
+    written = " ".join(keys)
+    is_wording = line.annotator and not re.search(r"[\d%]", written) and lexicon.find(written) is None
+    if is_wording and reasons.flag_for(written):
+        return line._replace(keys=(), flags="; ".join(filter(None, [written, line.flags])))
+    return line._replace(keys=keys)
+
+
+def resolved(key: str, lexicon: Lexicon) -> str:
     satellite = key.replace("%3:", "%5:")
     return satellite if lexicon.find(key) is None and lexicon.find(satellite) is not None else key
 
 
-def load_labels(project: Project, bound: BoundKeys, name: str, actor: Annotator | None = None) -> int:
-    """Record the keys as this annotator's decisions, and count the different ones that they supersede."""
+def _by_document(labels: Mapping[Spot, Decision]) -> dict[int, dict[int, Decision]]:
+    found: dict[int, dict[int, Decision]] = defaultdict(dict)
+    for (document_id, target_id), decision in labels.items():
+        found[document_id][target_id] = decision
+    return found
+
+
+def load_labels(
+    project: Project, labels: Mapping[Spot, Decision], name: str, actor: Annotator | None = None
+) -> int:
+    """Record them as this annotator's decisions, and count the different ones that they supersede."""
     who = enrol(project, name)
     changes, superseded = [], 0
-    for document_id, labels in bound.keys.items():
-        standing = decisions_in(project, document_id, list(labels))
-        for target_id, keys in labels.items():
-            new, old = Decision(keys, Method.IMPORTED), standing.get(target_id, {}).get(who.id)
-            if not old or old.label != new.label:
+    for document_id, decisions in _by_document(labels).items():
+        standing = decisions_in(project, document_id, list(decisions))
+        for target_id, new in decisions.items():
+            old = standing.get(target_id, {}).get(who.id)
+            if not old or old.label != new.label or new.note not in ("", old.note):
                 changes.append(Change(document_id, target_id, who.id, new))
-                superseded += old is not None
+                superseded += old is not None and old.label != new.label
     if changes:
         record(project, actor or who, changes)
     return superseded
 
 
-def load_answers(project: Project, bound: BoundKeys, name: str) -> None:
-    """Store the keys as an outside system's, beside any that it already has for other targets."""
+def load_answers(project: Project, labels: Mapping[Spot, Decision], name: str) -> None:
+    """Store them as an outside system's, beside any that it already has for other targets."""
     run = runs.register(project, " ".join(name.split()))
     packed = {}
-    for document_id, answers in bound.keys.items():
+    for document_id, decisions in _by_document(labels).items():
+        answers = {target_id: decision.senses for target_id, decision in decisions.items()}
         if old := runs.suggestions_in(project, document_id).get(run.label):
             targets = old.targets.tolist()
             answers = dict(zip(targets, old.answers(targets), strict=True)) | answers

@@ -9,6 +9,8 @@ from annotator.errors import AnnotatorError, FileError
 from annotator.progress import Progress, silent
 from annotator.project import key_files
 from annotator.project.annotators import Annotator
+from annotator.project.decisions import Decision
+from annotator.project.documents import Spot
 from annotator.project.file import Project
 from annotator.project.importing import import_files, take_back
 from annotator.systems.catalogue import SYSTEMS
@@ -29,6 +31,9 @@ class Owner(NamedTuple):
             raise AnnotatorError(
                 f"the name {name} belongs to a built-in system. Give the outside one another"
             )
+
+
+NAMED_INSIDE = Owner("the annotators that the table names")
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ def load_files(
     try:
         if keys and imported.failures:
             raise imported.failures[0]
-        bound = [key_files.bind(project, path, imported.sources, keys[path].is_system) for path in keys]
+        bound = [key_files.bind(project, path, imported.sources, *owner) for path, owner in keys.items()]
     except AnnotatorError:
         take_back(project, imported)
         raise
@@ -66,14 +71,23 @@ def load_files(
         summary.append(
             f"Added {counted(imported.documents, 'document')} with {counted(imported.targets, 'target')}."
         )
-    for one, (name, is_system) in zip(bound, keys.values(), strict=True):
-        if is_system:
-            key_files.load_answers(project, one, name)
-            summary.append(f"Loaded {counted(len(one), 'answer')} of the system {name}.")
-        else:
-            superseded = key_files.load_labels(project, one, name, actor)
-            summary.append(f"Loaded {counted(len(one), 'label')} of {name}.")
-            if superseded:
-                summary.append(f"They supersede {counted(superseded, 'different decision')} under that name.")
+    for one, owner in zip(bound, keys.values(), strict=True):
+        for name, labels in one.labels.items():
+            summary += _store(project, labels, owner._replace(name=name), actor)
     notes = imported.repeats + [problem for one in bound for problem in one.problems]
     return Loaded(summary, notes, imported.failures)
+
+
+def _store(
+    project: Project, labels: Mapping[Spot, Decision], owner: Owner, actor: Annotator | None
+) -> list[str]:
+    if owner.is_system:
+        key_files.load_answers(project, labels, owner.name)
+        return [f"Loaded {counted(len(labels), 'answer')} of the system {owner.name}."]
+    superseded = key_files.load_labels(project, labels, owner.name, actor)
+    flags = sum(decision.flag is not None for decision in labels.values())
+    flagged = f" and {counted(flags, 'flag')}" * bool(flags)
+    summary = [f"Loaded {counted(len(labels) - flags, 'label')}{flagged} of {owner.name}."]
+    if superseded:
+        summary.append(f"They supersede {counted(superseded, 'different decision')} under that name.")
+    return summary
