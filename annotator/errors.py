@@ -16,6 +16,13 @@ class FileError(AnnotatorError):
         super().__init__(f"{path}, line {line}: {cause}" if line else f"{path}: {cause}")
 
 
+class DamagedError(FileError):
+    """A project file that SQLite, or we, cannot make sense of."""
+
+    def __init__(self, path: Path | str = "the project") -> None:
+        super().__init__(path, "damaged. In the window, File > Restore a Backup brings back a sound copy")
+
+
 class ExistsError(AnnotatorError):
     """Writing would replace files, and the user has not agreed to that."""
 
