@@ -1,3 +1,4 @@
 from annotator.cli import main
 
-main()
+if __name__ == "__main__":  # not in a worker process
+    main()
