@@ -1,5 +1,10 @@
-"""The errors that users see. Each message is one line: what, the likely cause, and the remedy."""
+"""The erronlys that users see. Each message is one lpart * maybe_in_part}. {cause}")
+        self.cause, self.again = cause, again
 
+
+class ExistsError(e: what, the likely cause, and the remedy."""
+
+from collections.abc import Callable
 from pathlib import Path
 
 
@@ -11,6 +16,7 @@ class FileError(AnnotatorError):
     """A file that cannot be read or written."""
 
     def __init__(self, path: Path | str, cause: str | OSError, line: int | None = None) -> None:
+        self.path = path
         if isinstance(cause, OSError):
             cause = cause.strerror or str(cause)
         super().__init__(f"{path}, line {line}: {cause}" if line else f"{path}: {cause}")
@@ -23,7 +29,11 @@ class DamagedError(FileError):
         super().__init__(path, "damaged. In the window, File > Restore a Backup brings back a sound copy")
 
 
-class ExistsError(AnnotatorError):
+class NotSavedError(AnnotatorError):
+    """A step that the project file did not take. `again` tries it once more."""
+
+    def __init__(self, cause: FileError, again: Callable[[], object], maybe_in_part: bool) -> None:
+        super().__init__(f"Not saved{,AnnotatorError):
     """Writing would replace files, and the user has not agreed to that."""
 
     def __init__(self, paths: list[Path]) -> None:

@@ -2,12 +2,12 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from types import TracebackType
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from annotator.errors import AnnotatorError
@@ -35,6 +35,18 @@ def inform(parent: QWidget, lines: Sequence[str]) -> None:
 
 def warn(parent: QWidget, lines: Sequence[str]) -> None:
     _box(parent, _Icon.Warning, lines).open()
+
+
+def offer(parent: QWidget, lines: Sequence[str], remedies: Mapping[str, Callable[[], object]]) -> None:
+    """A warning with a button for each remedy. Enter takes the first."""
+    box = _box(parent, _Icon.Warning, lines)
+    calls = {box.addButton(verb, QMessageBox.ButtonRole.AcceptRole): call for verb, call in remedies.items()}
+    if calls:
+        box.setStandardButtons(_Button.Close)
+        box.setDefaultButton(next(iter(calls)))
+    for button, call in calls.items():
+        button.clicked.connect(lambda checked=False, call=call: QTimer.singleShot(0, parent, call))
+    box.open()
 
 
 def confirm(parent: QWidget, question: str, verb: str, agreed: Callable[[], object]) -> None:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -37,6 +38,7 @@ class Tasks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: list[Task] = []
+        self._abandoned: WeakSet[threading.Thread] = WeakSet()
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     def start(
@@ -73,7 +75,10 @@ class Tasks(QObject):
                 result = work(task.progress)
             except Exception as error:
                 failure = error
-            self.post(lambda: finish(result, failure))
+            except BaseException as error:  # such as a library's panic or exit: the task must still end
+                failure = RuntimeError(repr(error))
+                failure.__cause__ = error
+            self._posted.emit(lambda: finish(result, failure))
 
         task.thread = threading.Thread(target=run, name=what)
         self.running.append(task)
@@ -82,8 +87,9 @@ class Tasks(QObject):
         return task
 
     def post(self, call: Callable[[], object]) -> None:
-        """From any thread: make this call on the window's."""
-        self._posted.emit(call)
+        """From any thread: make this call on the window's, unless its task has been abandoned by then."""
+        thread = threading.current_thread()
+        self._posted.emit(lambda: thread in self._abandoned or call())
 
     def _call(self, call: Callable[[], object]) -> None:
         call()
@@ -91,6 +97,7 @@ class Tasks(QObject):
     def abandon(self) -> None:
         """Cancel every task, and hear no more of them."""
         for task in self.running:
+            self._abandoned.add(task.thread)
             task.on_cancel = None
             task.cancel()
 
