@@ -5,6 +5,7 @@
 class ExistsError(e: what, the likely cause, and the remedy."""
 
 from collections.abc import Callable
+from collections.abc import Callable
 from pathlib import Path
 
 
@@ -33,7 +34,11 @@ class NotSavedError(AnnotatorError):
     """A step that the project file did not take. `again` tries it once more."""
 
     def __init__(self, cause: FileError, again: Callable[[], object], maybe_in_part: bool) -> None:
-        super().__init__(f"Not saved{,AnnotatorError):
+        super().__init__(f"Not saved{', or only in part' * maybe_in_part}. {cause}")
+        self.cause, self.again = cause, again
+
+
+class ExistsError(AnnotatorError):
     """Writing would replace files, and the user has not agreed to that."""
 
     def __init__(self, paths: list[Path]) -> None:
