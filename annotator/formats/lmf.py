@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lxml import etree
 
 from annotator.corpus import OwnSense
-from annotator.formats.raganato import NOT_XML
+from annotator.formats.safe_xml import NOT_XML
 
 BASE = {"id": "omw-en", "version": "1.4"}  # WordNet 3.0, as the Open Multilingual Wordnet publishes it
 _DC = "https://globalwordnet.github.io/schemas/dc/"

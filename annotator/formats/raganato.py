@@ -1,37 +1,28 @@
 """The XML of Raganato, Camacho-Collados and Navigli's unified evaluation framework (2017)."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 from lxml import etree
 
 from annotator.corpus import Document, Sentence, Target, Token
 from annotator.errors import FileError
+from annotator.formats.safe_xml import elements, escaped
 
 LIMIT_MB = 500
 
 # The format keeps no spaces. These give back the usual ones, so that the text reads as prose.
 _NO_SPACE_BEFORE = re.compile(r"[.,;:!?%)\]}]+|''|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 _NO_SPACE_AFTER = {"(", "[", "{", "$"}
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_raganato(data: bytes, path: Path) -> Iterator[Document]:
-    parser = etree.iterparse(
-        io.BytesIO(data), tag="text", resolve_entities=False, no_network=True, remove_comments=True
-    )
     reader = _Reader(path)
-    try:
-        for _, element in parser:
-            if element.getroottree().getroot().tag != "corpus":
-                break
-            yield reader.document(element)
-            element.clear()
-    except etree.XMLSyntaxError as error:
-        raise FileError(path, f"not well-formed XML: {error.msg}") from error
+    for element in elements(data, path, "text"):
+        if element.getroottree().getroot().tag != "corpus":
+            break
+        yield reader.document(element)
     if not reader.ids:
         raise FileError(path, "not Raganato XML: expected <text> elements inside <corpus>")
 
@@ -94,32 +85,27 @@ class _Reader:
         return FileError(self.path, cause, element.sourceline)
 
 
-def raganato_lines(documents: Iterable[Document], source: str) -> Iterator[str]:
+def raganato_lines(documents: Iterable[Document], source: str, language: str = "en") -> Iterator[str]:
     """Each target is an <instance>. The format has no gaps, so one of non-adjacent tokens
     is written over its first run of tokens, with the whole lemma."""
     yield '<?xml version="1.0" encoding="UTF-8" ?>\n'
-    yield f'<corpus lang="en" source="{_xml(source)}">\n'
+    yield f'<corpus lang="{escaped(language)}" source="{escaped(source)}">\n'
     for document in documents:
-        yield f'<text id="{_xml(document.id)}">\n'
+        yield f'<text id="{escaped(document.id)}">\n'
         starting = {target.tokens[0]: target for target in document.targets}
         for sentence in document.sentences:
-            yield f'<sentence id="{_xml(sentence.id)}">\n'
+            yield f'<sentence id="{escaped(sentence.id)}">\n'
             written_to = 0
             for index in range(sentence.first, sentence.stop):
                 start, end, lemma, pos = document.tokens[index]
                 if target := starting.get(index):
                     written_to = document.spans(target)[0][1]
-                    text = _xml(" ".join(document.text[start:written_to].split()))
-                    names = f'id="{_xml(target.id)}" lemma="{_xml(target.lemma)}" pos="{_xml(target.pos)}"'
-                    yield f"<instance {names}>{text}</instance>\n"
+                    text = escaped(" ".join(document.text[start:written_to].split()))
+                    id, lemma, pos = map(escaped, (target.id, target.lemma, target.pos))
+                    yield f'<instance id="{id}" lemma="{lemma}" pos="{pos}">{text}</instance>\n'
                 elif start >= written_to:
-                    text = _xml(document.text[start:end])
-                    yield f'<wf lemma="{_xml(lemma)}" pos="{_xml(pos)}">{text}</wf>\n'
+                    text = escaped(document.text[start:end])
+                    yield f'<wf lemma="{escaped(lemma)}" pos="{escaped(pos)}">{text}</wf>\n'
             yield "</sentence>\n"
         yield "</text>\n"
     yield "</corpus>\n"
-
-
-def _xml(text: str) -> str:
-    """Escaped for content or an attribute. XML cannot hold most control characters: they become U+FFFD."""
-    return text if text.isalnum() else NOT_XML.sub("\ufffd", escape(text, {'"': "&quot;"}))

@@ -11,12 +11,14 @@ from lxml import etree
 from annotator.corpus import Document, Labels, Sentence, Target, Token
 from annotator.errors import FileError
 from annotator.formats.files import blamed_on, read_bytes
+from annotator.formats.safe_xml import elements
 from annotator.progress import Progress, silent, tracked
 from annotator.text import english
 from annotator.text.spacing import Prose
 from annotator.text.tags import universal_tag
 
 LIMIT_MB = 20  # for each document; SemCor's own are under 0.2 MB
+MARK = rb"<contextfile\b"
 
 _POS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
 _QUOTES = {"``": "“", "''": "”"}
@@ -43,7 +45,7 @@ def read_semcor(path: Path, progress: Progress = silent) -> Iterator[tuple[Docum
         for name in tracked(names, "Reading SemCor", progress):
             file = path / name
             data = _unzip(archive, name, file) if archive else read_bytes(file, LIMIT_MB)
-            yield _document(_parse(data, file), file)
+            yield from ((document, document.labels) for document in read_semcor_file(data, file))
 
 
 @contextmanager
@@ -77,17 +79,15 @@ def _unzip(archive: zipfile.ZipFile, name: str, file: Path) -> bytes:
         raise FileError(file, f"cannot be unpacked: {error}") from error
 
 
-def _parse(data: bytes, file: Path) -> etree._Element:
-    try:
-        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
-    except etree.XMLSyntaxError as error:
-        raise FileError(file, f"not well-formed XML: {error.msg}") from error
-    if root.tag != "contextfile":
-        raise FileError(file, f"not SemCor: expected <contextfile>, not <{root.tag}>")
-    return root
+def read_semcor_file(data: bytes, path: Path) -> Iterator[Document]:
+    """One of its XML files, which is one document."""
+    documents = [_document(root, path) for root in elements(data, path, "contextfile")]
+    if not documents:
+        raise FileError(path, "not SemCor: expected <contextfile>")
+    yield from documents
 
 
-def _document(root: etree._Element, file: Path) -> tuple[Document, Labels]:
+def _document(root: etree._Element, file: Path) -> Document:
     id = "_".join(file.stem.split())
     prose = Prose()
     tokens: list[Token] = []
@@ -95,13 +95,13 @@ def _document(root: etree._Element, file: Path) -> tuple[Document, Labels]:
     targets: list[Target] = []
     labels: Labels = {}
     for sentence in root.iter("s"):
-        elements = [element for element in sentence.iter("wf", "punc") if (element.text or "").strip("_ \n")]
-        if not elements:
+        words = [element for element in sentence.iter("wf", "punc") if (element.text or "").strip("_ \n")]
+        if not words:
             continue
         prose.separate("\n\n" if sentence.getprevious() is None else " ")
         sentence_id, first, first_target = f"{id}.s{len(sentences):03}", len(tokens), len(targets)
-        detached = _detached(elements)
-        for at, element in enumerate(elements):
+        detached = _detached(words)
+        for at, element in enumerate(words):
             word = _QUOTES.get(element.text) or element.text.replace("_", " ").strip()
             lemma, senses = element.get("lemma", "").lower(), element.get("lexsn")
             if lemma and senses:
@@ -116,13 +116,13 @@ def _document(root: etree._Element, file: Path) -> tuple[Document, Labels]:
             tokens.append(Token(*prose.add(word), lemma, _tag(element, word)))
         sentences.append(Sentence(sentence_id, first, len(tokens)))
     targets.sort(key=lambda target: target.tokens)
-    return Document(id, str(prose), tokens, sentences, targets), labels
+    return Document(id, str(prose), tokens, sentences, targets, labels=labels)
 
 
-def _detached(elements: list[etree._Element]) -> dict[int, list[int]]:
+def _detached(words: list[etree._Element]) -> dict[int, list[int]]:
     """The far parts of multiwords, by the place of the labelled part. `dc` is the distance to that."""
     parts: dict[int, list[int]] = {}
-    for at, element in enumerate(elements):
+    for at, element in enumerate(words):
         distance = element.get("dc", "")
         if distance.removeprefix("-").isdecimal() and int(distance) and not element.get("lexsn"):
             parts.setdefault(at + int(distance), []).append(at)
