@@ -24,12 +24,15 @@ def blamed_on(path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path, limit_mb: int) -> bytes:
-    limit = limit_mb * 1_000_000
     with blamed_on(path), path.open("rb") as file:
-        data = file.read(limit + 1)
-    if len(data) > limit:
-        raise FileError(path, f"larger than the limit of {limit_mb} MB. Split it into smaller files")
+        data = file.read(limit_mb * 1_000_000 + 1)
+    check_size(path, len(data), limit_mb)
     return data
+
+
+def check_size(path: Path, size: int, limit_mb: int) -> None:
+    if size > limit_mb * 1_000_000:
+        raise FileError(path, f"larger than the limit of {limit_mb} MB. Split it into smaller files")
 
 
 def decode(data: bytes, path: Path) -> str:

@@ -1,28 +1,94 @@
-"""The files that documents come from: finding them, telling their format, and reading them."""
+"""The formats that documents come in: telling a file's format, and reading it."""
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, NamedTuple
 
 from annotator.corpus import Document
 from annotator.errors import FileError
-from annotator.formats import raganato
-from annotator.formats.files import blamed_on, decode, read_bytes
+from annotator.formats import raganato, rows
+from annotator.formats.files import blamed_on, check_size, decode
+from annotator.formats.ids import free_id
 from annotator.lexicon import Lexicon
-from annotator.progress import Progress
-
-if TYPE_CHECKING:
-    from annotator.text import Analyser
+from annotator.progress import Progress, part
+from annotator.text import Analyser
+from annotator.text.language import is_english
 
 TEXT_LIMIT_MB = 10
+OPENING = 4096  # bytes by which a format is told
 
 _KEY_FILE = re.compile(r".*\.key(\.txt)?", re.IGNORECASE)
-_ENDINGS = re.compile(r"(?<=.)(\.data\.xml|(\.gold)?\.key(\.txt)?|\.xml|\.te?xt|\.md)$", re.IGNORECASE)
-_OTHER_FORMATS = re.compile(r"\.(pdf|docx?|odt|rtf|html?|epub|csv|tsv|xlsx?|jsonl?|conllu?|zip|gz|senses)")
+_ENDINGS = re.compile(
+    r"(?<=.)(\.data\.xml|(\.gold)?\.key(\.txt)?"
+    r"|\.(xml|te?xt|md|markdown|pdf|docx|x?html?|[ct]sv|jsonl|ndjson|conllu|pos|zip))$",
+    re.IGNORECASE,
+)
+_SAVE_AS = {
+    ".pdf .docx .html .htm .doc .odt .rtf .epub .pages .ppt .pptx": "Save it as DOCX or plain text",
+    ".xls .xlsx .ods": "Save it as CSV",
+    ".json": "Save it as JSON Lines (.jsonl), with one record on each line",
+    ".zip .gz .tgz .bz2 .xz .tar .7z .rar": "Unpack it first",
+    ".senses": "Open it as a project",
+}
+
+
+class Format(NamedTuple):
+    """A file has the first format with its ending whose `mark`, if any, is found in its opening.
+
+    A file with none of the endings has the first whose mark is found, or else is plain text.
+    """
+
+    name: str
+    endings: str
+    limit_mb: int
+    read: Callable[["Source", "Reader", Progress], Iterable[Document] | str]  # documents, or raw text
+    mark: bytes | None = None
+    has_tokens: bool = False  # and ids of its own
+    has_labels: bool = False
+
+
+def _text(source: "Source", reader: "Reader", progress: Progress) -> str:
+    return decode(source.data, source.path)
+
+
+_XML = rb"\A\W*<(\?xml|corpus)\b"
+FORMATS = {
+    format.name: format
+    for format in [
+        Format(
+            "Raganato XML",
+            ".xml",
+            raganato.LIMIT_MB,
+            lambda s, *_: raganato.read_raganato(s.data, s.path),
+            _XML,
+            True,
+        ),
+        Format("Table", ".csv .tsv", rows.LIMIT_MB, _text),
+        Format("JSON Lines", ".jsonl .ndjson", rows.LIMIT_MB, _text),
+        Format("Text", "", TEXT_LIMIT_MB, _text),
+    ]
+}
+_ROWS = {"Table": rows.read_table, "JSON Lines": rows.read_json_lines}
+
+
+def format_of(path: Path, opening: bytes) -> Format:
+    """Where the ending is known and no mark is found, the last format with that ending says what is wrong."""
+    suffix = path.suffix.lower()
+    if is_key_file(path):
+        raise FileError(path, "a key file, not a document. Load it with: annotator import --keys")
+    for suffixes, remedy in _SAVE_AS.items():
+        if suffix in suffixes.split():
+            raise FileError(path, f"{suffix} files cannot be read as documents. {remedy}")
+    named = [format for format in FORMATS.values() if suffix in format.endings.split()]
+    opening = opening.replace(b"\0", b"")  # as in UTF-16
+    for format in named or FORMATS.values():
+        if re.search(format.mark, opening) if format.mark else named:
+            return format
+    return named[-1] if named else FORMATS["Text"]
 
 
 def is_key_file(path: Path) -> bool:
@@ -36,6 +102,88 @@ def plain_name(path: Path) -> str:
 
 def gold_keys_beside(path: Path) -> Path:
     return path.with_name(f"{plain_name(path)}.gold.key.txt")
+
+
+@dataclass(frozen=True)
+class Source:
+    """The content of a file, or of one row of a table, not yet parsed. It can be sent to another process."""
+
+    path: Path  # for a member of an archive, as if that were a folder
+    data: bytes
+    kind: str = "Text"  # the name of its format
+    id: str = ""  # for a document that brings none
+    collection: str = ""  # that its folder, archive or table makes
+    metadata: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        with blamed_on(path), path.open("rb") as file:
+            return cls.of(path, file, path.stat().st_size)
+
+    @classmethod
+    def of(cls, path: Path, file: IO[bytes], size: int) -> "Source":
+        opening = file.read(OPENING)
+        format = format_of(path, opening)
+        check_size(path, size, format.limit_mb)
+        data = opening + file.read(format.limit_mb * 1_000_000)  # a pipe has no size
+        check_size(path, len(data), format.limit_mb)
+        return cls(path, data, format.name)
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.kind]
+
+    @property
+    def name(self) -> str:
+        return plain_name(self.path)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    def parts(self, taken: set[str]) -> list["Source"]:
+        """Itself, or each row of a table, with an id that it adds to those `taken`."""
+        if self.format.has_tokens:
+            return [self]
+        if self.kind not in _ROWS:
+            taken.add(id := free_id(self.name, taken))
+            return [replace(self, id=id)]
+        parts = []
+        for row in list(_ROWS[self.kind](decode(self.data, self.path), self.path)):
+            taken.add(id := free_id(row.id or f"{self.name}-{row.number}", taken))
+            parts.append(Source(self.path, row.text.encode(), "Text", id, self.name, row.metadata))
+        return parts
+
+
+class Reader:
+    """Turns sources into documents. Raw text is analysed; a format with tokens keeps its own, and its ids."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+
+    @cached_property
+    def analyser(self) -> Analyser:
+        return Analyser(self.lexicon)
+
+    def documents(self, source: Source, id: str, progress: Progress) -> Iterator[Document]:
+        """Of a whole file. `id` is for a document that brings none."""
+        for one in source.parts(set()) if source.kind in _ROWS else [replace(source, id=id)]:
+            yield from self.read(one, progress)
+
+    def read(self, source: Source, progress: Progress) -> Iterator[Document]:
+        """`source` is one of a file's `parts`."""
+        content = source.format.read(source, self, part(progress, 0, 0.3))
+        if not isinstance(content, str):
+            yield from content
+            return
+        if not is_english(self.lexicon):
+            cause = f"only English raw text can be tagged, and the inventory is in “{self.lexicon.language}”"
+            raise FileError(source.path, f"{cause}. Tag it with another tool, and add it as CoNLL-U")
+        if not content.strip():
+            raise FileError(source.path, "holds no text")
+        check_size(source.path, len(content), TEXT_LIMIT_MB)
+        document = self.analyser.analyse(content, source.id, part(progress, 0.3, 1))
+        yield replace(document, metadata=source.metadata)
 
 
 def files_in(paths: Iterable[Path]) -> list[Path]:
@@ -57,53 +205,3 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
 def document_files(paths: list[Path]) -> list[Path]:
     """As `files_in`, less the key files that lie in the folders."""
     return [file for file in files_in(paths) if file in paths or not is_key_file(file)]
-
-
-@dataclass(frozen=True)
-class Source:
-    """A file's content, not yet parsed."""
-
-    path: Path
-    data: bytes
-    is_raganato: bool
-
-    @classmethod
-    def read(cls, path: Path) -> "Source":
-        suffix = path.suffix.lower()
-        if is_key_file(path):
-            raise FileError(path, "a key file, not a document. Load it with: annotator import --keys")
-        if _OTHER_FORMATS.fullmatch(suffix):
-            raise FileError(path, f"{suffix} files cannot be read as documents. Save it as plain text")
-        data = read_bytes(path, raganato.LIMIT_MB if suffix == ".xml" else TEXT_LIMIT_MB)
-        return cls(path, data, suffix == ".xml" or bool(re.match(rb"\W*<(\?xml|corpus)\b", data)))
-
-    @property
-    def name(self) -> str:
-        return plain_name(self.path)
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
-
-
-class Reader:
-    """Turns sources into documents. Raw text is analysed; Raganato XML keeps its own tokens and ids."""
-
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-
-    @cached_property
-    def _analyser(self) -> "Analyser":
-        from annotator.text import Analyser  # XML does without its start-up time
-
-        return Analyser(self.lexicon)
-
-    def documents(self, source: Source, id: str, progress: Progress) -> Iterator[Document]:
-        """`id` is for a document that brings none."""
-        if source.is_raganato:
-            yield from raganato.read_raganato(source.data, source.path)
-            return
-        text = decode(source.data, source.path)
-        if not text.strip():
-            raise FileError(source.path, "holds no text")
-        yield self._analyser.analyse(text, id, progress)
