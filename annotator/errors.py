@@ -1,10 +1,5 @@
-"""The erronlys that users see. Each message is one lpart * maybe_in_part}. {cause}")
-        self.cause, self.again = cause, again
+"""The errors that users see. Each message is one line: what, the likely cause, and the remedy."""
 
-
-class ExistsError(e: what, the likely cause, and the remedy."""
-
-from collections.abc import Callable
 from collections.abc import Callable
 from pathlib import Path
 

@@ -22,12 +22,11 @@ _RULES = {
     "the log of {0}s has lost its guard against change": """
         SELECT log FROM (SELECT 'decision' AS log UNION SELECT 'edit')
         WHERE (SELECT count(*) FROM sqlite_master WHERE type = 'trigger' AND tbl_name = log) < 2""",
-    "target {}: the last decision of annotator {} is not the one that stands": """
-        SELECT last.target_id, last.annotator_id
-        FROM (SELECT max(id) AS id, target_id, annotator_id, method FROM decision GROUP BY 2, 3) AS last
-        JOIN target ON target.id = last.target_id
-        LEFT JOIN standing USING (document_id, target_id, annotator_id)
-        WHERE decision_id IS NOT last.id OR decided != (method != 'withdrawn')""",
+    "target {}: annotator {} has decided it, but nothing stands": """
+        SELECT target_id, annotator_id FROM decision EXCEPT SELECT target_id, annotator_id FROM standing""",
+    "target {}: what stands for annotator {} is not their last word in the log": """
+        SELECT standing.target_id, standing.annotator_id FROM standing JOIN decision ON id = decision_id
+        WHERE decided = (method = 'withdrawn') OR uuid IN (SELECT supersedes FROM decision)""",
     "target {}: what stands for annotator {} is not a decision of theirs on it": """
         SELECT standing.target_id, standing.annotator_id FROM standing
         JOIN decision ON decision.id = decision_id JOIN target ON target.id = decision.target_id

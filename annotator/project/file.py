@@ -14,8 +14,9 @@ from annotator.formats.files import blamed_on
 from annotator.lexicon import Lexicon
 from annotator.project import backups, tables
 from annotator.project.claims import claimed
-from annotator.project.database import APPLICATION_ID, drafted
+from annotator.project.database import APPLICATION_ID as APPLICATION_ID
 from annotator.project.database import Database as Database
+from annotator.project.database import drafted
 from annotator.project.inventory import Inventory
 
 FORMAT = 3
