@@ -24,6 +24,7 @@ class SynsetEntry:
     supersense: str = ""
     relations: list[tuple[str, str]] = field(default_factory=list)  # kind, id of the other synset
     ili: str = ""  # its place in the interlingual index, which wordnets share
+    is_foreign: bool = False  # its gloss is in another language than the inventory
 
 
 @dataclass
@@ -77,6 +78,7 @@ def compile_inventory(inventory: Inventory) -> Arrays:
         "examples": pack_strings("\t".join(synset.examples) for synset in synsets),
         "supersenses": pack_strings(synset.supersense for synset in synsets),
         "ilis": pack_strings(synset.ili for synset in synsets),
+        "foreign": np.array([synset.is_foreign for synset in synsets]),
         "relation_kinds": pack_strings(kinds),
         "relations": np.array(relations, np.int32).reshape(-1, 3),
         "irregular": pack_strings(

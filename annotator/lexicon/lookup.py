@@ -37,13 +37,14 @@ class Lexicon:
         self.folder = folder
         self.id = folder.name.removesuffix(SUFFIX)  # what it is called on this machine
         arrays = cached_arrays(folder, build) if build else read_arrays(folder)
-        self.name, self.version = Strings(arrays["identity"]).all
+        self.name, self.edition = Strings(arrays["identity"]).all
 
         def optional(name: str, default: str = "") -> Strings:
             return Strings(arrays.get(name, pack_strings([default])))
 
         self.language = optional("language", "en")[0]  # BCP 47
         self.digest = optional("digest")[0]  # of its content, on any machine; the default one has none
+        self.version = f"{self.edition} #{self.digest}".lstrip() if self.digest else self.edition
         self.copy = arrays.get("copy")  # of a small one, for projects to carry
         self.ilis = optional("ilis")  # each synset's place in the interlingual index
 
@@ -59,6 +60,7 @@ class Lexicon:
         self.synset_start = arrays["synset_start"]  # into synset_senses, as word_start
         self.synset_senses = arrays["synset_senses"]
         self.glosses = Strings(arrays["glosses"])
+        self.foreign = arrays.get("foreign", np.zeros(self.synset_total, bool))  # glossed in another language
         self.examples = Strings(arrays["examples"])  # separated by tabs
         self.supersenses = Strings(arrays["supersenses"])
         self.relations = arrays["relations"]  # rows of synset, other synset, index into relation_kinds
@@ -71,7 +73,8 @@ class Lexicon:
 
     @property
     def title(self) -> str:
-        return f"{self.name} {self.version}".strip()
+        """For people. Projects record `name` and `version`, which ends in the digest."""
+        return f"{self.name} {self.edition}".strip()
 
     @property
     def is_default(self) -> bool:

@@ -17,7 +17,7 @@ def content_of(inventory: Inventory) -> bytes:
     ids = inventory.ordered_ids()
     place = {id: index for index, id in enumerate(ids)}
     synsets = [
-        (s.pos, s.senses, s.gloss, s.examples, s.supersense, relations, s.ili)
+        (s.pos, s.senses, s.gloss, s.examples, s.supersense, relations, s.ili, s.is_foreign)
         for s in map(inventory.synsets.__getitem__, ids)
         for relations in [sorted({(kind, place[other]) for kind, other in s.relations})]
     ]
@@ -26,7 +26,7 @@ def content_of(inventory: Inventory) -> bytes:
 
 
 def digest_of(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    return hashlib.sha256(content).hexdigest()[:12]
 
 
 def unpacked(name: str, version: str, digest: str, copy: bytes) -> Inventory | None:
@@ -46,9 +46,9 @@ def unpacked(name: str, version: str, digest: str, copy: bytes) -> Inventory | N
             examples,
             supersense,
             [(kind, str(other)) for kind, other in relations],
-            ili,
+            *rest,
         )
-        for index, (pos, senses, gloss, examples, supersense, relations, ili) in enumerate(synsets)
+        for index, (pos, senses, gloss, examples, supersense, relations, *rest) in enumerate(synsets)
     }
     return Inventory(
         name, version, entries, {(form, pos): lemmas for form, pos, lemmas in irregular}, language

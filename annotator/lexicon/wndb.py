@@ -83,6 +83,8 @@ def read_wndb(folder: Traversable, progress: Progress) -> Inventory:
             for line in lines:
                 id = pos + line[:8]
                 inventory.synsets[id] = _synset(line, pos, members[id])
+        if not (folder / f"{name}.exc").is_file():
+            continue
         with _lines(folder / f"{name}.exc", part(progress, end, end)) as lines:
             for form, *lemmas in map(str.split, lines):
                 inventory.irregular.setdefault((form, pos), []).extend(lemmas)
@@ -97,7 +99,7 @@ def _mend_cycle(inventory: Inventory) -> None:
     different ways, so we mend it in one: "inhibit" is a kind of "suppress"."""
     keys = ("inhibit%2:41:00::", "restrain%2:41:01::", "suppress%2:31:00::")
     found = {s.key: id for id, synset in inventory.synsets.items() for s in synset.senses if s.key in keys}
-    if len(found) < len(keys):
+    if len(found) < len(keys) or inventory.version != "3.0":
         return
     inhibit, restrain, suppress = (found[key] for key in keys)
     for id, wrong, right in [

@@ -1,29 +1,44 @@
 """Opening a project with its own inventory."""
 
-from contextlib import nullcontext
 from pathlib import Path
 
-from annotator.lexicon import Lexicon, added_lexicons, open_lexicon, open_named
+from annotator.errors import AnnotatorError, FileError
+from annotator.lexicon import Lexicon, open_lexicon, open_named
+from annotator.lexicon.install import open_recorded
 from annotator.progress import Progress, silent
-from annotator.project.file import APPLICATION_ID, Database, Project, is_free
+from annotator.project.file import Database, Project, is_free
 
 
 def open_project(path: Path, progress: Progress = silent) -> Project:
-    with Database(path) if path.is_file() else nullcontext() as database:
-        lexicon = database and _added(database)
-    return Project(path, lexicon or open_lexicon(progress))
-
-
-def _added(database: Database) -> Lexicon | None:
-    with database.reading() as db:
-        if db.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
-            return None
-        named = tuple(db.exec_driver_sql("SELECT inventory, inventory_version FROM project").one())
-    return next((each for each in added_lexicons() if (each.name, each.version) == named), None)
+    return Project(path, lexicon_of(path, progress))
 
 
 def open_or_create(path: Path, lexicon: str | None, progress: Progress = silent) -> Project:
     """`lexicon` names the inventory of a new project. One that exists must already have it."""
-    if lexicon is None and not is_free(path):
-        return open_project(path, progress)
-    return Project.open_or_create(path, open_named(lexicon, progress))
+    if is_free(path):
+        return Project.open_or_create(path, open_named(lexicon, progress))
+    own = lexicon_of(path, progress)
+    if lexicon is not None and (named := open_named(lexicon, progress)).digest != own.digest:
+        cause = f"its inventory is {own.id}, not {named.id}. An inventory is chosen only for a new project"
+        raise FileError(path, cause)
+    return Project.open_or_create(path, own)
+
+
+def lexicon_of(path: Path, progress: Progress = silent) -> Lexicon:
+    """An inventory that the project carries is installed, if this machine lacks it."""
+    return added_lexicon_of(path, progress) or open_lexicon(progress)
+
+
+def added_lexicon_of(path: Path, progress: Progress = silent) -> Lexicon | None:
+    """None for WordNet 3.0."""
+    with Database(path) as database:
+        database.format()
+        with database.reading() as db:
+            name, version = db.exec_driver_sql("SELECT inventory, inventory_version FROM project").one()
+            copy = None
+    try:
+        return open_recorded(name, version, copy, progress)
+    except FileError:
+        raise
+    except AnnotatorError as error:
+        raise FileError(path, str(error)) from error

@@ -1,0 +1,151 @@
+"""A glossary as CSV: a row for each sense, with its lemma, part of speech, id and gloss."""
+
+import csv
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from annotator.corpus import Word
+from annotator.errors import FileError
+from annotator.formats.files import decode, read_bytes
+from annotator.formats.headwords import _POS
+from annotator.lexicon.compile import Inventory, SenseEntry, SynsetEntry
+from annotator.lexicon.plain import as_form, as_key, as_text, qualified
+
+LIMIT_MB = 50
+
+_HEADINGS = {  # of two columns that fit, the one with the earlier heading counts
+    "lemma": ["lemma", "headword", "head word", "word", "term", "entry"],
+    "part of speech": ["partofspeech", "part of speech", "pos", "upos", "pos tag", "word class"],
+    "id": [
+        "sense id",
+        "senseid",
+        "sense key",
+        "id",
+        "key",
+        "identifier",
+        "sense number",
+        "sense no",
+        "sense",
+    ],
+    "gloss": ["gloss", "glosses", "definition", "definitions", "def", "meaning", "description"],
+    "examples": ["examples", "example", "example sentence"],
+}
+_NEEDED = list(_HEADINGS)[:4]
+_TOP = 20  # rows, among which the header is
+
+
+class _Row(NamedTuple):
+    line: int
+    form: str
+    word: Word
+    id: str
+    gloss: str
+    examples: list[str]
+
+
+def read_glossary(path: Path, language: str) -> tuple[Inventory, list[str]]:
+    """The inventory, and what the user should know. A word's senses keep the order of their rows."""
+    rows: dict[tuple[Word, str], _Row] = {}
+    for row in _rows(decode(read_bytes(path, LIMIT_MB), path), path):
+        if (first := rows.setdefault((row.word, row.id), row)).gloss != row.gloss:
+            raise FileError(path, f"the id {row.id} is already that of line {first.line}", row.line)
+    if not rows:
+        raise FileError(path, "holds no senses")
+    by_id = defaultdict(list)
+    for row in rows.values():
+        by_id[row.id].append(row)
+    clashes = [(first, row) for first, *rest in by_id.values() for row in rest if row.gloss != first.gloss]
+    per_word = bool(clashes) and all(re.fullmatch(r"\D?\d{1,2}(\.\d+|\D)?|\D", id) for id in by_id)
+    for first, row in [] if per_word else clashes:
+        raise FileError(path, f"the id {row.id} is already that of line {first.line}", row.line)
+
+    inventory, numbers, changed = Inventory(path.stem, "", {}, language=language), Counter[Word](), []
+    for row in rows.values():
+        key = row.id
+        if per_word or len(by_id[key]) > 1:
+            changed.append(key := qualified(row.word, row.id))
+            if key in by_id:
+                raise FileError(
+                    path, f"its key {key} is already the id of line {by_id[key][0].line}", row.line
+                )
+        numbers[row.word] += 1
+        synset = inventory.synsets.setdefault(
+            key if per_word else f"{row.id} {row.word.pos}", SynsetEntry(row.word.pos, [], row.gloss)
+        )
+        synset.senses.append(SenseEntry(key, row.form, numbers[row.word], 0))
+        synset.examples += [example for example in row.examples if example not in synset.examples]
+    return inventory, [f"Ids that several words share became keys such as {key}." for key in changed[:1]]
+
+
+def _rows(text: str, path: Path) -> Iterator[_Row]:
+    separator, top, columns = _layout(text, path)
+    reader = csv.reader(io.StringIO(text, ""), delimiter=separator, skipinitialspace=True)
+    if separator == "\t" and not re.search(r'\t"[^\t]*"(\t|\r|$)', text, re.MULTILINE):
+        reader = csv.reader(io.StringIO(text, ""), delimiter="\t", quoting=csv.QUOTE_NONE)
+    header, line, width = None, 1, max(columns.values()) + 1
+    for at, written in enumerate(reader):
+        cells, number, line = [as_text(cell) for cell in written], line, reader.line_num + 1
+        if at == top:
+            header, width = cells, max(width, *(at + 1 for at, cell in enumerate(cells) if cell))
+        if at <= top or cells == header or not any(cells):
+            continue
+        lemma, pos, id, gloss, examples = (
+            dict(enumerate(cells)).get(columns.get(n, -1), "") for n in _HEADINGS
+        )
+        if sum(map(bool, cells)) == 1 and (lemma.startswith("#") or lemma.lower().startswith("total")):
+            continue
+        if any(cells[width:]) and header:
+            raise FileError(path, "more cells than headings. Put the gloss in double quotes", number)
+        if any(cells[width:]):
+            raise FileError(
+                path, f"more than {width} cells. Add a header, or put the gloss in quotes", number
+            )
+        if any(_is_sense(part.split(separator)) for cell in written for part in cell.splitlines()[1:]):
+            raise FileError(path, "a quotation mark is not closed", number)
+        for name in (name for name, value in zip(_NEEDED, (lemma, pos, id), strict=False) if not value):
+            raise FileError(path, f"the {name} is missing", number)
+        if not (tag := _pos(pos)):
+            raise FileError(path, f"“{pos}” is not a part of speech: write noun, verb, adj or adv", number)
+        form, cited = as_form(lemma), [each.strip() for each in examples.split("|") if each.strip()]
+        yield _Row(number, form, Word.of(form, tag), as_key(id), gloss, cited)
+
+
+def _layout(text: str, path: Path) -> tuple[str, int, dict[str, int]]:
+    """The separator, the header's row and the columns. With no header they come in the usual order."""
+    tables = {
+        each: list(csv.reader(io.StringIO(text[:20_000], ""), delimiter=each, skipinitialspace=True))[:_TOP]
+        for each in ",;\t|"
+    }
+    headers = [(sep, at, _columns(cells)) for sep, rows in tables.items() for at, cells in enumerate(rows)]
+    separator, top, columns = max(headers, key=lambda header: len(header[2]), default=("", 0, {}))
+    if len(columns) > 1:
+        for name in (name for name in _NEEDED if name not in columns):
+            raise FileError(path, f"no column is headed “{name}”. It needs: {', '.join(_NEEDED)}", top + 1)
+        return separator, top, columns
+    for separator, rows in tables.items():
+        for at in (at for at, cells in enumerate(rows) if _is_sense(cells)):
+            if not any(sum(map(bool, cells)) >= len(_NEEDED) for cells in rows[:at]):
+                return separator, at - 1, {name: column for column, name in enumerate(_NEEDED)}
+    raise FileError(path, f"not a wordnet, nor a glossary with the headings {', '.join(_NEEDED)}")
+
+
+def _columns(cells: list[str]) -> dict[str, int]:
+    names = [" ".join(re.findall(r"[^\W_]+", cell.lower())) for cell in cells]
+    return {
+        column: names.index(heading)
+        for column, headings in _HEADINGS.items()
+        for heading in reversed(headings)
+        if heading in names
+    }
+
+
+def _is_sense(cells: list[str]) -> bool:
+    return len(cells) >= len(_NEEDED) and bool(_pos(cells[1]))
+
+
+def _pos(name: str) -> str | None:
+    return _POS.get(name.lower().strip(" ()."))
