@@ -9,6 +9,8 @@ from annotator.lexicon import Lexicon
 LABELLED_BY = "labelled by"
 """In a document's metadata: whose labels an export holds, so that a system's never come back as gold."""
 
+GOLD, ANNOTATOR, SYSTEM = "gold", "annotator ", "system "  # its values; a name follows the last two
+
 _NOT_IN_KEY_FILES = re.compile(r'[\s,;|"]+')
 
 

@@ -146,7 +146,7 @@ def _pieces(element: etree._Element, head: etree._Element | None, inside: bool =
 
 
 def senseval_lines(documents: Iterable[Document], language: str, labelled_by: str) -> Iterator[str]:
-    """A context is the target's sentence and its neighbours. Of a split target, the head is the first part."""
+    """A context is the target's sentence and its neighbours. A split target's head is its first part."""
     instances = defaultdict(list)
     for document in documents:
         sentences = [sentence for sentence in document.sentences if sentence.first < sentence.stop]

@@ -1,28 +1,30 @@
-"""Exports: Raganato XML, a key file, and a list of the targets that the keys leave out."""
+"""Exports: documents with their labels, and a list of the targets that these leave out."""
 
 import os
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sqlalchemy import bindparam, update
 
-from annotator.corpus import Document, Target
+from annotator.corpus import Target
 from annotator.errors import AnnotatorError
 from annotator.formats import lmf
+from annotator.formats.exports import ExportFormat
 from annotator.formats.files import write_files
 from annotator.formats.ids import free_id, prefixed
-from annotator.formats.keys import key_line
-from annotator.formats.raganato import raganato_lines
-from annotator.formats.tsv import tsv_line
+from annotator.formats.labelled import ANNOTATOR, GOLD, SYSTEM
+from annotator.formats.tsv import tsv_line, tsv_lines
 from annotator.progress import Progress, silent, tracked
 from annotator.project import runs
 from annotator.project.advice import Advice
 from annotator.project.annotators import find_annotator, list_annotators
+from annotator.project.batches import load_metadata, stream_documents
 from annotator.project.decisions import Decision, Method, decided_counts, decisions_in
-from annotator.project.documents import Stored, list_documents, load_document, source_prefixes
+from annotator.project.documents import Stored, list_documents, source_prefixes
+from annotator.project.export_files import Outgoing, Sheet, files
 from annotator.project.file import Project
 from annotator.project.gold import Verdict, verdict
 from annotator.project.inventory import Inventory
@@ -34,21 +36,22 @@ from annotator.wording import counted
 
 BULK, OWN = "decided in bulk", "with an own sense"
 
+_ENDING = re.compile(r"(?i)(?<=.)((\.data)?\.xml|\.gold\.key\.txt|(\.gold)?\.(conllu|jsonl|csv))$")
+
 
 @dataclass(frozen=True)
 class Options:
-    labelled_only: bool = (
-        False  # else every target is an instance in the XML, so that one file serves all keys
-    )
+    labelled_only: bool = False  # else every target is marked, so that one XML file serves all keys
     without_bulk: bool = False
     wordnet_only: bool = False  # leave out the targets that have an own sense
     all_words: bool = False  # even if there is a headword list
+    format: ExportFormat = ExportFormat.RAGANATO
 
 
 @dataclass(frozen=True)
 class Exported:
     prefix: Path
-    files: list[Path]
+    files: list[Path]  # a folder stands for those in it
     keys: int
     left_out: Counter[str]  # by reason
     headwords: int  # that it is confined to
@@ -80,35 +83,36 @@ def export(
         raise AnnotatorError(f"{project.path} has no documents, so there is nothing to export")
     whose, labels = _labeller(project, annotator, system, options.without_bulk, progress)
     scope, inventory = Scope() if options.all_words else load_scope(project), project.inventory
-    own: set[str] = set()
+    own, is_confined = set[str](), bool(scope)
     prefixes = source_prefixes(project, documents)
-    keys: list[str] = []
     left_out = [tsv_line(["id", "document", "text", "lemma", "pos", "reason"])]
-    reasons: Counter[str] = Counter()
+    counts: Counter[str] = Counter()  # by the reason for leaving out, which is empty for a label
 
-    def exported() -> Iterator[Document]:
-        for info in tracked(documents, "Exporting", progress):
-            stored = load_document(project, info.id)
+    def sheets() -> Iterator[Sheet]:
+        loaded = stream_documents(project, documents)
+        for info, stored in zip(tracked(documents, "Exporting", progress), loaded, strict=True):
             document = prefixed(stored.document, prefixes[info.source_id])
-            listed, labelled = [], []
-            for target, (senses, reason, _) in zip(document.targets, labels(stored), strict=True):
-                if scope and target.word not in scope:
+            marked, keys, reasons, rows = [], {}, {}, []
+            for target, said in zip(document.targets, labels(stored), strict=True):
+                if is_confined and target.word not in scope:
                     continue
+                senses, reason = said.senses, said.reason
                 if options.wordnet_only and _is_own(inventory, target, senses):
                     senses, reason = (), OWN
-                else:
-                    listed.append(target)
+                elif senses or not options.labelled_only:
+                    marked.append(target)
                 if senses:
+                    keys[target.id] = senses
                     own.update(filter(inventory.is_own, senses))
-                    labelled.append(target)
-                    keys.append(key_line(target.id, senses))
                 else:
-                    reasons[reason] += 1
-                    words = document.words(target)
-                    left_out.append(
-                        tsv_line([target.id, info.title, words, target.lemma, target.pos, reason])
+                    reasons[target.id] = reason
+                    rows.append(
+                        (target.id, info.title, document.words(target), target.lemma, target.pos, reason)
                     )
-            yield replace(document, targets=labelled if options.labelled_only else listed)
+            left_out.append(tsv_lines(rows))
+            counts.update(reasons.values())
+            counts[""] += len(keys)
+            yield Sheet(info, replace(document, targets=marked, labels=keys), reasons)
 
     def extension() -> Iterator[str]:
         """A retired sense is written only while something names it."""
@@ -119,18 +123,25 @@ def export(
         yield lmf.extension(f"own-{project.uuid.hex[:8]}", f"Own senses of {project.name}", senses)
 
     base = Path(prefix, project.name if os.path.split(prefix)[1] in ("", ".", "..") else "")
-    stem = re.sub(r"(?i)(?<=.)(\.data)?\.xml$|(?<=.)\.gold\.key\.txt$", "", base.name)
-    contents: dict[Path, Iterable[str]] = {  # written in this order: the first fills the others
-        base.with_name(f"{stem}.data.xml"): raganato_lines(exported(), project.name),
-        base.with_name(f"{stem}.{whose}.key.txt"): keys,
-        base.with_name(f"{stem}.{whose}.left-out.tsv"): left_out,
-    }
+    stem = _ENDING.sub("", base.name)
+    labelled_by = GOLD if annotator is None else ANNOTATOR + annotator
+    outgoing = Outgoing(
+        project,
+        whose,
+        labelled_by if system is None else SYSTEM + whose,
+        [prefixes[info.source_id] + info.name for info in documents],
+        load_metadata(project, [info.id for info in documents]),
+        sheets(),
+    )
+    contents = files(options.format, outgoing)  # written in this order: the first fill the others
+    contents[f"{whose}.left-out.tsv"] = left_out
     if inventory.own and not options.wordnet_only:
-        contents[base.with_name(f"{stem}.{whose}.senses.xml")] = extension()
-    write_files(contents, replace_files)
+        contents[f"{whose}.senses.xml"] = extension()
+    write_files({base.parent / f"{stem}.{end}": lines for end, lines in contents.items()}, replace_files)
     if project.is_writable:
         _fix(project, prefixes)
-    return Exported(base.with_name(stem), list(contents), len(keys), reasons, len(scope.entries))
+    written = dict.fromkeys(base.with_name(f"{stem}.{end.partition('/')[0]}") for end in contents)
+    return Exported(base.with_name(stem), list(written), counts.pop(""), counts, len(scope.entries))
 
 
 def _is_own(inventory: Inventory, target: Target, senses: tuple[str, ...]) -> bool:
