@@ -1,5 +1,6 @@
 """The log of crashes, in the user's data folder. It is never sent anywhere."""
 
+import errno
 import faulthandler
 import platform
 import traceback
@@ -12,6 +13,13 @@ from annotator.paths import home
 
 _LONGEST = 1_000_000  # bytes: a longer log is set aside, in place of the last one that was
 _FATAL = "Fatal Python error", "access violation", "stack overflow"  # Windows also notes harmless faults
+
+
+def described(error: Exception) -> str:
+    """One line for an error that no command expected."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"{error.filename or 'the output'}: the disk is full. Free some space, and try again"
+    return f"something went wrong: {error!r:.300}. {log_error(error)}"
 
 
 def log_error(error: BaseException) -> str:

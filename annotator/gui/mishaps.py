@@ -45,7 +45,7 @@ class Mishaps(QObject):
             self._show_bug(error)
             return
         if isinstance(error, NotSavedError):
-            self._say(str(error))
+            self._say(messages.sentence(error))
         if self._is_news(line := messages.sentence(error)):
             messages.offer(self._window, [line], self._remedies(error))
 
