@@ -18,7 +18,6 @@ from annotator.project.standing import Standing
 from annotator.systems.base import Vectors
 from annotator.systems.evidence import Evidence
 from annotator.systems.learning import Learner, Learning, Order
-from annotator.systems.mixing import Mix, mixed
 from annotator.systems.ragged import Floats, Ints
 from annotator.systems.vectors import unit
 
@@ -42,6 +41,7 @@ class Advice:
         choice: Choice,
         inventory: Inventory,
         evidence: Evidence,
+        unlearned: Floats,
         documents: Iterable[int],
         standing: Standing,
         progress: Progress = silent,
@@ -51,7 +51,7 @@ class Advice:
         self.documents = frozenset(documents)
         self._rows = np.full(evidence.targets.max(initial=0) + 2, -1, np.int32)  # by target; -1 for none
         self._rows[evidence.targets] = np.arange(len(evidence.targets))
-        self._learner = Learner(evidence, mixed(evidence, Mix.load()), Learning.load())
+        self._learner = Learner(evidence, unlearned, Learning.load())
         self._several = np.diff(evidence.starts) > 1
         self._decided: dict[int, NDArray[np.bool_]] = defaultdict(lambda: np.zeros_like(self._several))
         by_word = defaultdict(list)
@@ -60,10 +60,17 @@ class Advice:
                 by_word[evidence.senses[evidence.starts[row]]].append(target)
         for decided in tracked(list(by_word.values()), "Learning from the decisions", progress):
             self._learn(decided)
+            self._learner.settle()
 
     def _row(self, target: int) -> int | None:
         row = int(self._rows[min(target, len(self._rows) - 1)])
         return None if row < 0 else row
+
+    def _settled(self, target: int) -> int | None:
+        """Its row, with all that has been learned."""
+        if (row := self._row(target)) is not None:
+            self._learner.settle(np.array([row]))
+        return row
 
     def _rows_of(self, targets: Ints) -> Ints:
         return self._rows[np.minimum(targets, len(self._rows) - 1)]
@@ -92,19 +99,19 @@ class Advice:
                     for key in decision.senses if decision.method != Method.BULK else ():
                         if (sense := self.inventory.find(key)) is not None:
                             labels[row][sense] += 1 / len(decision.senses)
-        self._learner.teach(labels)
+        self._learner.note(labels)
 
     # One target
 
     def of(self, target: int) -> dict[str, float]:
-        if (row := self._row(target)) is None:
+        if (row := self._settled(target)) is None:
             return {}
         entries = slice(*self._evidence.starts[row : row + 2])
         keys = map(self.inventory.key, self._evidence.senses[entries].tolist())
         return dict(zip(keys, self._learner.probabilities[entries].tolist(), strict=True))
 
     def answer(self, target: int) -> tuple[str, ...]:
-        row = self._row(target)
+        row = self._settled(target)
         return (
             ()
             if row is None
@@ -112,7 +119,7 @@ class Advice:
         )
 
     def confidence(self, target: int) -> float | None:
-        row = self._row(target)
+        row = self._settled(target)
         return None if row is None else float(self._learner.probabilities[self._learner.chosen[row]])
 
     def opinions(self, target: int) -> dict[str, tuple[tuple[str, ...], float | None]]:
@@ -142,6 +149,7 @@ class Advice:
         """Each one's sense and confidence: -1 and 0 where there is none."""
         rows = self._rows_of(targets)
         senses, confidence = np.full(len(rows), -1), np.zeros(len(rows))
+        self._learner.settle(rows[rows >= 0])
         chosen = self._learner.chosen[rows[rows >= 0]]
         senses[rows >= 0], confidence[rows >= 0] = (
             self._evidence.senses[chosen],
@@ -174,4 +182,5 @@ class Advice:
         waiting[self._rows_of(np.array(list(passed), np.int64))] = False
         rows = np.flatnonzero(waiting) if among is None else self._rows_of(among)
         rows = rows[waiting[rows]]
+        self._learner.settle()
         return self._spot(rows[self._learner.priorities[order][rows].argmax()]) if len(rows) else None

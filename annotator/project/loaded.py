@@ -2,36 +2,42 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable
+from collections import deque
+from collections.abc import Collection, Generator, Iterable, Sequence
+from functools import partial
 
 from annotator.choice import Choice
 from annotator.corpus import OwnSense
+from annotator.jobs import Bench, Parcel, corpus_digest
 from annotator.lexicon import Lexicon
 from annotator.progress import Progress
 from annotator.project.documents import DocumentInfo
-from annotator.systems.base import Setup, System
+from annotator.systems.base import Scores, Setup
+from annotator.workers import Workers
 
 
 class Systems:
-    """Keeps systems loaded from one run to the next. For one thread at a time."""
+    """Keeps systems loaded from one run to the next, in this process or in `workers`."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self._loaded: dict[str, System] = {}
+    def __init__(self, lexicon: Lexicon, workers: Workers | None = None) -> None:
+        self.lexicon, self.workers = lexicon, workers or Workers()
+        self._bench = Bench(lexicon)
 
-    def load(self, choice: Choice, setup: Setup, progress: Progress) -> System:
-        key = stamp(choice, setup)
-        if key not in self._loaded:
-            self._loaded[key] = choice.info.load(setup, progress)
-        return self._loaded[key]
+    def load(self, choice: Choice, setup: Setup, progress: Progress) -> None:
+        """Ahead of its first use."""
+        deque(self.scores(choice, setup, [[]], progress), 0)
+
+    def scores(
+        self, choice: Choice, setup: Setup, jobs: Iterable[Sequence[Parcel]], progress: Progress
+    ) -> Generator[list[Scores], None, None]:
+        return self.workers.map(partial(self._bench.scores, choice, corpus_digest(setup)), jobs, progress)
 
 
 def stamp(
     choice: Choice, setup: Setup, pool: Collection[DocumentInfo] = (), own: Iterable[OwnSense] = ()
 ) -> str:
-    corpus = setup.corpus.digest if setup.corpus else None
     read = [[info.id, info.revision] if info.revision else info.id for info in pool]
-    facts = [choice.info.name, choice.info.revision, setup.settings, setup.seed, corpus, read]
+    facts = [choice.info.name, choice.info.revision, setup.settings, setup.seed, corpus_digest(setup), read]
     facts += (part.info.revision for part in choice.parts)
     facts += own if choice.parts else ()
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]

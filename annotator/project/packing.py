@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.corpus import Document, Sentence, Token
+from annotator.corpus import Document, Sentence, Target, Token
 from annotator.lexicon import Lexicon
 from annotator.project.inventory import Inventory
 from annotator.systems.base import Scores
@@ -31,6 +31,13 @@ def unpack_analysis(packed: bytes) -> tuple[list[Token], list[Sentence]]:
     sentences, *pieces = zlib.decompress(packed).split(b"\n")
     tokens = [Token(*row) for piece in pieces for row in zip(*json.loads(piece), strict=True)]
     return tokens, [Sentence(*row) for row in zip(*json.loads(sentences), strict=True)]
+
+
+def unpack_document(name: str, text: str, analysis: bytes, targets: list[str]) -> Document:
+    """`targets` are lists of them, in JSON."""
+    rows = (row for piece in targets for row in json.loads(piece))
+    listed = [Target(id, tuple(tokens), lemma, pos) for id, tokens, lemma, pos in rows]
+    return Document(name, text, *unpack_analysis(analysis), listed)
 
 
 @dataclass(frozen=True)

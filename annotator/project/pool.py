@@ -1,7 +1,8 @@
 """The stored suggestions of the parts of `combined`, and the decisions, gathered for the whole project."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,18 +11,33 @@ from annotator.corpus import Word
 from annotator.progress import Progress, silent
 from annotator.project import runs, vector_cache
 from annotator.project.advice import Advice
-from annotator.project.documents import DocumentInfo, list_documents, load_document, load_targets
+from annotator.project.documents import DocumentInfo, list_documents, load_targets
 from annotator.project.file import Project
 from annotator.project.inventory import Inventory
 from annotator.project.loaded import Systems
 from annotator.project.meanings import defined
 from annotator.project.packing import Suggestions
+from annotator.project.scoring import scored
 from annotator.project.standing import Standing
 from annotator.systems.additions import Addition, with_additions
 from annotator.systems.base import Vectors
 from annotator.systems.evidence import Evidence, Gathering
-from annotator.systems.mixing import Mix, mixed
-from annotator.systems.ragged import firsts_of
+from annotator.systems.mixing import Mix, mixed, remixed
+from annotator.systems.ragged import Floats, firsts_of
+
+
+class _Mixed(NamedTuple):
+    changes: int
+    inventory: Inventory
+    evidence: Evidence
+    probabilities: Floats
+
+
+def ready_documents(project: Project, choice: Choice, listed: Sequence[DocumentInfo]) -> list[DocumentInfo]:
+    """Those that every part has done."""
+    found = (runs.find_run(project, part.label) for part in choice.parts)
+    ready = set.intersection(*(runs.covered(project, run) if run else set() for run in found))
+    return [info for info in listed if info.id in ready]
 
 
 class Pool:
@@ -37,6 +53,9 @@ class Pool:
             int, dict[int, Word]
         ] = {}  # by document and target: words that the lexicon lacks
         self._standing = Standing()
+        self._mixed: _Mixed | None = None
+        self.stored: dict[int, Floats] = {}  # by document: the mix as the project holds it, once it holds all
+        self.stored_for: tuple[str, list[int]] | None = None  # the run's stamp then, and its documents
 
     def gather(
         self, systems: Systems, progress: Progress = silent, only: Collection[int] | None = None
@@ -47,24 +66,42 @@ class Pool:
             del self.documents[id], self._unlisted[id]
             self._gathering.drop(id)
             self.changes += 1
-        found = (runs.find_run(self.project, label) for label in self._labels)
-        ready = set.intersection(*(runs.covered(self.project, run) if run else set() for run in found))
-        wanted = [d for d in listed if d.id in ready and (only is None or d.id in only) and self._lacks(d)]
-        for done, info in enumerate(wanted):
+        ready = ready_documents(self.project, self.choice, listed)
+        wanted = [info for info in ready if (only is None or info.id in only) and self._lacks(info)]
+        self._gathering.reserve(sum(info.target_count for info in listed if info.id not in self.documents))
+        yield from self.take(wanted, systems, progress)
+
+    def take(self, ready: Sequence[DocumentInfo], systems: Systems, progress: Progress) -> Iterator[None]:
+        """Vectors that the cache has lost are made again."""
+        lost = []
+        for done, info in enumerate(ready):
             if self._lacks(info):  # unless it was gathered while this waited
-                progress("Adapting to the project", done / len(wanted))
-                self._add(info, systems, progress)
-                yield
+                progress("Adapting to the project", done / len(ready))
+                said = runs.suggestions_in(self.project, info.id, self._labels)
+                vectors = vector_cache.load(self.project, info, len(said[self._labels[0]].targets))
+                if vectors is None:
+                    lost.append(info)
+                else:
+                    self._add(info, said, vectors)
+                    yield
+        encoder = self.choice.parts[0]
+        setup = encoder.setup(self.project.lexicon)
+        for info, target_ids, scores in filter(
+            None, scored(self.project, systems, encoder, setup, lost, progress)
+        ):
+            assert scores.vectors is not None
+            said = runs.suggestions_in(self.project, info.id, self._labels)
+            places = {id: place for place, id in enumerate(target_ids)}
+            with_blank = np.pad(scores.vectors, ((0, 1), (0, 0)))  # for a target that was removed meanwhile
+            rows = [places.get(id, -1) for id in said[self._labels[0]].targets.tolist()]
+            self._add(info, said, with_blank[rows])
+            yield
 
     def _lacks(self, info: DocumentInfo) -> bool:
         return info.id not in self.documents or self.documents[info.id].revision != info.revision
 
-    def _add(self, info: DocumentInfo, systems: Systems, progress: Progress) -> None:
-        found = runs.suggestions_in(self.project, info.id, self._labels)
+    def _add(self, info: DocumentInfo, found: dict[str, Suggestions], vectors: Vectors) -> None:
         said, *others = (found[label] for label in self._labels)
-        vectors = vector_cache.load(self.project, info, len(said.targets))
-        if vectors is None:
-            vectors = self._encode(info, said, systems, progress)
         scores = said.as_scores(self.project.lexicon)._replace(vectors=vectors)
         self._gathering.add(info.id, said.targets, scores, [each.probabilities for each in others])
         bare = set(said.targets[np.diff(said.starts) == 0].tolist())
@@ -73,18 +110,7 @@ class Pool:
         self.documents[info.id] = info
         self.changes += 1
 
-    def _encode(self, info: DocumentInfo, said: Suggestions, systems: Systems, progress: Progress) -> Vectors:
-        choice, stored = self.choice.parts[0], load_document(self.project, info.id)
-        encoder = systems.load(choice, choice.setup(self.project.lexicon), progress)
-        [scores] = encoder.suggest([stored.document], progress)
-        assert scores.vectors is not None
-        places = {id: place for place, id in enumerate(stored.target_ids)}
-        with_blank = np.pad(scores.vectors, ((0, 1), (0, 0)))  # for a target that was removed meanwhile
-        vectors = with_blank[[places.get(id, -1) for id in said.targets.tolist()]]
-        vector_cache.store(self.project, info, vectors)
-        return vectors
-
-    def _evidence(self, inventory: Inventory) -> Evidence:
+    def evidence(self, inventory: Inventory) -> Evidence:
         evidence, unlisted = self._gathering.evidence(), defaultdict(list)
         for targets in self._unlisted.values():
             for id, word in targets.items():
@@ -98,19 +124,21 @@ class Pool:
                 additions.append(Addition(rows, added, defined(inventory, [*given, *added])))
         return with_additions(evidence, additions).with_candidates()
 
-    def unlearned(self) -> Iterator[tuple[DocumentInfo, Suggestions]]:
-        """Each document's suggestions, given no decisions."""
-        inventory, infos = self.project.inventory, sorted(self.documents.values())
-        evidence = self._evidence(inventory)
-        probabilities = mixed(evidence, Mix.load())
-        for info in infos:
-            targets, scores = evidence.scores(info.id, probabilities)
-            yield info, Suggestions.from_scores(targets.tolist(), scores, inventory)
+    def unlearned(self) -> tuple[Inventory, Evidence, Floats]:
+        """The probability of each entry, given no decisions. Only changed words are mixed again."""
+        inventory, last = self.project.inventory, self._mixed
+        if not last or (last.changes, last.inventory) != (self.changes, inventory):
+            evidence, mix = self.evidence(inventory), Mix.load()
+            if last and last.inventory.own == inventory.own:
+                probabilities = remixed(evidence, mix, last.evidence, last.probabilities)
+            else:
+                probabilities = mixed(evidence, mix)
+            last = self._mixed = _Mixed(self.changes, inventory, evidence, probabilities)
+        return last[1:]
 
     def advice(self, progress: Progress = silent) -> Advice:
         """The suggestions given every decision so far. It shares nothing that changes with the pool."""
         while self._standing.read_on(self.project):
             progress("Reading decisions", 0)
-        inventory, standing = self.project.inventory, self._standing.copy()
-        evidence = self._evidence(inventory)
-        return Advice(self.project, self.choice, inventory, evidence, self.documents, standing, progress)
+        standing = self._standing.copy()
+        return Advice(self.project, self.choice, *self.unlearned(), self.documents, standing, progress)

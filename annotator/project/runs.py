@@ -1,6 +1,8 @@
 """Runs of systems, and the suggestions that they stored."""
 
-from collections.abc import Container, Mapping
+import time
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,12 +11,15 @@ from sqlalchemy.dialects.sqlite import insert
 
 from annotator.choice import Choice
 from annotator.errors import AnnotatorError
+from annotator.project.documents import DocumentInfo
 from annotator.project.file import Project
 from annotator.project.packing import Suggestions
 from annotator.project.tables import document, run, suggestion
 from annotator.systems.catalogue import SYSTEMS
 
+_SAVE_EVERY = 0.25  # seconds: short documents share a commit
 _CURRENT = (suggestion.c.run_id == run.c.id) & (suggestion.c.stamp == run.c.stamp)
+_STORE = insert(suggestion).prefix_with("OR REPLACE")
 _IN_DOCUMENT = (
     select(run.c.label, suggestion.c.scores)
     .join_from(suggestion, run, _CURRENT)
@@ -99,8 +104,23 @@ def store(project: Project, of: Run, packed: Mapping[int, tuple[str, bytes]]) ->
     with project.writing() as db:
         for document_id, (revision, scores) in packed.items():
             values = {"document_id": document_id, "run_id": of.id, "stamp": of.stamp, "scores": scores}
-            db.execute(insert(suggestion).prefix_with("OR REPLACE"), values | {"revision": revision})
+            db.execute(_STORE, values | {"revision": revision})
             project.give_way()
+
+
+def store_all(
+    project: Project, of: Run, results: Iterable[tuple[DocumentInfo, Suggestions] | None]
+) -> Iterator[list[int]]:
+    """Save them as they come, yielding the ids of the documents in each commit. None asks for a commit."""
+    waiting: dict[int, tuple[str, bytes]] = {}
+    saved_at = time.monotonic()
+    for result in chain(results, [None]):
+        if result:
+            waiting[result[0].id] = result[0].revision, result[1].pack()
+        if waiting and (not result or time.monotonic() - saved_at > _SAVE_EVERY):
+            store(project, of, waiting)
+            yield list(waiting)
+            waiting, saved_at = {}, time.monotonic()
 
 
 def suggestions_in(

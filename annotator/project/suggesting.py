@@ -1,25 +1,22 @@
 """Running systems over a project's documents."""
 
-import time
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
+from operator import attrgetter
 
 from annotator.choice import Choice
-from annotator.corpus import Document
+from annotator.jobs import batched
 from annotator.progress import Progress, part, silent
-from annotator.project import runs, vector_cache
-from annotator.project.documents import DocumentInfo, list_documents, load_document
+from annotator.project import mixes, runs
+from annotator.project.documents import DocumentInfo, list_documents
 from annotator.project.file import Project
 from annotator.project.loaded import Systems, stamp
 from annotator.project.overlap import check_unseen
 from annotator.project.packing import Suggestions
-from annotator.project.patching import Patch
 from annotator.project.pool import Pool
 from annotator.project.scope import in_scope
-from annotator.systems.base import System
-from annotator.systems.catalogue import find_system
+from annotator.project.scoring import scored
+from annotator.systems.base import Setup
 
-_SAVE_EVERY = 0.25  # seconds: short documents share a commit
 _ROUND = 20_000  # targets that one part of a mix does before the next takes its turn
 
 
@@ -38,7 +35,8 @@ def suggest(
     the system is pooled and so must read them all. Whatever was saved is kept if the run stops early.
     With a headword list, documents that have none of its words are left out, unless `only` names them.
 
-    A mix stores the suggestions of its parts, and without `only` its own, from `pool` if there is one.
+    A mix stores the suggestions of its parts, and without `only` its own. With a `pool` to follow it,
+    the parts take turns, so that the first documents have them all long before the last have any.
     """
     info, setup = choice.info, choice.setup(project.lexicon, progress)
     systems = systems or Systems(project.lexicon)
@@ -51,89 +49,54 @@ def suggest(
         (d for d in documents if only is None or d.id in only), key=lambda d: d.id < (first or 0)
     )
     if info.parts:
-        yield from _run_parts(project, choice, in_turn, systems, part(progress, 0, 0.95))
-        if only is not None:
-            return
-    mark = stamp(choice, setup, documents if info.pooled else (), project.inventory.own.values())
+        yield from _run_parts(project, choice, in_turn, systems, bool(pool), part(progress, 0, 0.95))
+        if only is None and pool:
+            yield from mixes.store_from(pool, documents, systems, part(progress, 0.95, 1))
+        elif only is None:
+            yield from mixes.store(project, choice, documents, systems, part(progress, 0.95, 1))
+        return
+    mark = stamp(choice, setup, documents if info.pooled else ())
     run = runs.register(project, choice.label, choice, mark)
     done = runs.covered(project, run)
-    wanted = [d for d in in_turn if d.id not in done]
-    if wanted and info.parts:
-        pool = pool or Pool(project, choice)
-        yield from ([] for _ in pool.gather(systems, part(progress, 0.95, 1)))
-        yield from _save(project, run, pool.unlearned(), len(pool.documents))
-    elif wanted:
-        wanted = documents if info.pooled else wanted
-        system = systems.load(choice, setup, progress)
-        yield from _save(project, run, _results(project, run, system, wanted, progress), len(wanted))
+    if wanted := [d for d in in_turn if d.id not in done]:
+        yield from _run(project, run, choice, setup, documents if info.pooled else wanted, systems, progress)
 
 
 def _run_parts(
-    project: Project, choice: Choice, documents: list[DocumentInfo], systems: Systems, progress: Progress
+    project: Project,
+    choice: Choice,
+    documents: list[DocumentInfo],
+    systems: Systems,
+    in_rounds: bool,
+    progress: Progress,
 ) -> Iterator[list[int]]:
-    """In rounds, so that the first documents have all the parts long before the last have any."""
-    parts, lexicon = choice.parts, project.lexicon
-    registered = (runs.register(project, p.label, p, stamp(p, p.setup(lexicon))) for p in parts)
-    ready = set.intersection(*(runs.covered(project, run) for run in registered))
-    rounds: dict[int, list[int]] = {}
-    targets = 0
-    for info in documents:
-        if info.id not in ready:
-            rounds.setdefault(targets // _ROUND, []).append(info.id)
-            targets += info.target_count
-    steps = [(each, ids) for ids in rounds.values() for each in reversed(parts)]  # the quickest first
-    for at, (each, ids) in enumerate(steps):
-        step = part(progress, at / len(steps), (at + 1) / len(steps), f"Suggesting: {choice.info.title}")
-        yield from suggest(project, each, step, systems, ids[0], set(ids))
+    parts = []
+    for each in reversed(choice.parts):  # the quickest first
+        setup = each.setup(project.lexicon)
+        run = runs.register(project, each.label, each, stamp(each, setup))
+        parts.append((each, setup, run, runs.covered(project, run)))
+    lacking = [info for info in documents if any(info.id not in done for *_, done in parts)]
+    rounds = list(batched(lacking, attrgetter("target_count"), _ROUND)) if in_rounds else [lacking]
+    edges = [0, *(0.4 * at / (len(parts) - 1) for at in range(1, len(parts))), 1]  # the encoder takes longest
+    for number, batch in enumerate(rounds):
+        whole = part(progress, number / len(rounds), (number + 1) / len(rounds))
+        for at, (each, setup, run, done) in enumerate(parts):
+            if wanted := [info for info in batch if info.id not in done]:
+                step = part(whole, edges[at], edges[at + 1], f"Suggesting: {choice.info.title}")
+                yield from _run(project, run, each, setup, wanted, systems, step)
 
 
-def _results(
-    project: Project, run: runs.Run, system: System, wanted: list[DocumentInfo], progress: Progress
-) -> Iterator[tuple[DocumentInfo, Suggestions]]:
-    about = find_system(run.system or "")
-    what, total = f"Suggesting: {about.title}", sum(d.target_count for d in wanted) or 1
-    earlier = {} if about.pooled else runs.revisions(project, run)
-    read, finished = 0, 0
-    in_hand: deque[tuple[DocumentInfo, list[int], Patch | None]] = deque()
-
-    def report(what: str, share: float) -> None:
-        progress(what, min(1, max(finished, share * read) / total))
-
-    def reading() -> Iterator[Document]:
-        nonlocal read
-        for info in wanted:
-            report(what, 0)
-            stored, patch = load_document(project, info.id), None
-            if info.id in earlier:
-                old = runs.suggestions_in(project, info.id, [run.label])[run.label]
-                vectors = vector_cache.load(
-                    project, info._replace(revision=earlier[info.id]), len(old.targets)
-                )
-                patch = Patch(project.lexicon, stored, old, vectors)
-            in_hand.append((info, stored.target_ids, patch))
-            read += len(stored.target_ids)
-            yield patch.excerpt if patch else stored.document
-
-    for scores in system.suggest(reading(), report):
-        info, target_ids, patch = in_hand.popleft()
-        scores = patch.applied(scores) if patch else scores
-        if scores.vectors is not None:
-            vector_cache.store(project, info, scores.vectors)
-            if patch:
-                vector_cache.discard(project, info._replace(revision=earlier[info.id]))
-        finished += len(target_ids)
-        yield info, Suggestions.from_scores(target_ids, scores, project.inventory)
-        report(what, 0)
-
-
-def _save(
-    project: Project, run: runs.Run, results: Iterable[tuple[DocumentInfo, Suggestions]], total: int
+def _run(
+    project: Project,
+    run: runs.Run,
+    choice: Choice,
+    setup: Setup,
+    wanted: list[DocumentInfo],
+    systems: Systems,
+    progress: Progress,
 ) -> Iterator[list[int]]:
-    waiting: dict[int, tuple[str, bytes]] = {}
-    saved_at = -_SAVE_EVERY
-    for count, (info, suggestions) in enumerate(results, 1):
-        waiting[info.id] = info.revision, suggestions.pack()
-        if count == total or time.monotonic() - saved_at > _SAVE_EVERY:
-            runs.store(project, run, waiting)
-            yield list(waiting)
-            waiting, saved_at = {}, time.monotonic()
+    results = (
+        found and (found[0], Suggestions.from_scores(*found[1:], project.inventory))
+        for found in scored(project, systems, choice, setup, wanted, progress, run)
+    )
+    return runs.store_all(project, run, results)

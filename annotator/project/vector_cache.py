@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import shutil
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -16,8 +18,12 @@ from annotator.systems.base import Vectors
 from annotator.systems.catalogue import find_system
 from annotator.systems.vectors import SIZE
 
+MOST_BYTES = 2_000_000_000  # some 15 million tokens
+
 
 def load(project: Project, info: DocumentInfo, targets: int) -> Vectors | None:
+    with suppress(OSError):
+        os.utime(_folder(project))  # as used
     with suppress(OSError, ValueError):
         return np.fromfile(_file(project, info), np.int8).reshape(targets, SIZE)
     return None
@@ -31,6 +37,18 @@ def store(project: Project, info: DocumentInfo, vectors: Vectors) -> None:
         file.parent.mkdir(0o700, parents=True, exist_ok=True)
         draft.write_bytes(vectors.tobytes())
         draft.replace(file)
+        _make_room(file.parent)
+
+
+@cache
+def _make_room(own: Path) -> None:
+    """Drop the other projects' vectors that were used longest ago, down to the limit."""
+    held = 0
+    for folder in sorted(own.parent.iterdir(), key=lambda each: (each != own, -each.stat().st_mtime)):
+        with suppress(OSError), os.scandir(folder) as files:
+            held += sum(file.stat().st_size for file in files)
+        if held > MOST_BYTES and folder != own:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def discard(project: Project, info: DocumentInfo) -> None:
@@ -45,4 +63,8 @@ def _file(project: Project, info: DocumentInfo) -> Path:
     name = hashlib.sha256(
         f"{find_system('encoder').revision} {digest} {info.name} {info.revision}".encode()
     ).hexdigest()[:24]
-    return home() / "vectors" / str(project.uuid) / name
+    return _folder(project) / name
+
+
+def _folder(project: Project) -> Path:
+    return home() / "vectors" / str(project.uuid)

@@ -7,8 +7,10 @@ word's labels, so it depends on those alone and not on their order, and taking a
 It grows with how wrong the suggestions were, so labelling only the doubtful targets does not mislead it.
 """
 
+import threading
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -22,7 +24,8 @@ from annotator.systems.vectors import unit
 MOST_LABELS = 300  # of a word; of more, an even sample is used
 ROUNDS = 20  # of the solver
 
-_BLOCK = 4000  # occurrences corrected at once
+_BLOCK = 250  # occurrences corrected at once
+_FEW = 1000  # occurrences: so many are corrected between two key presses
 
 
 class Learning(NamedTuple):
@@ -46,8 +49,26 @@ class Order(StrEnum):
     USEFULNESS = "usefulness"
 
 
+class _Solution(NamedTuple):
+    known: Ints  # labelled rows
+    vectors: Floats
+    weights: Floats
+
+
+@dataclass
+class _Lesson:
+    """What a word's labels still have to change."""
+
+    rows: Ints
+    blocks: set[int]  # of `rows`
+    solution: _Solution | None = None
+
+
 class Learner:
-    """`probabilities` are for the entries of the evidence, and `priorities` for its rows: highest first."""
+    """`probabilities` are for the entries of the evidence, and `priorities` for its rows: highest first.
+
+    One thread at a time may teach it, and any may `settle` it.
+    """
 
     def __init__(self, evidence: Evidence, probabilities: Floats, learning: Learning) -> None:
         self.evidence, self._learning = evidence, learning
@@ -56,6 +77,8 @@ class Learner:
         self._by_word = np.argsort(self._words, kind="stable")
         self._sorted_words = self._words[self._by_word]
         self._labels: dict[int, dict[int, Floats]] = defaultdict(dict)  # by word and row
+        self._lessons: dict[int, _Lesson] = {}  # by word
+        self._lock = threading.Lock()
         self._labelled = np.zeros(len(self._words), np.bool_)
         self._choices = np.array(
             [first_highest(evidence.starts, opinion) for opinion in evidence.opinions[:-1]]
@@ -67,6 +90,34 @@ class Learner:
 
     def teach(self, labels: Mapping[int, Mapping[int, float]]) -> None:
         """Set the weight of each sense on these rows. A row with none of its candidates has no label."""
+        self.note(labels)
+        self.settle()
+
+    def note(self, labels: Mapping[int, Mapping[int, float]]) -> None:
+        """As `teach`, but quick in any project: a common word's rows wait for `settle`."""
+        with self._lock:
+            for word in self._label(labels):
+                ends = np.array([word, word + 1], self._sorted_words.dtype)
+                rows = self._by_word[slice(*np.searchsorted(self._sorted_words, ends))]
+                self._lessons[word] = _Lesson(rows, set(range(0, len(rows), _BLOCK)))
+                if len(rows) <= _FEW:
+                    self._finish(word)
+
+    def settle(self, rows: Ints | None = None) -> None:
+        """Bring up to date the suggestions of these rows, or else everything, the priorities too."""
+        if not self._lessons:
+            return
+        words = self._words[rows if rows is not None else []]
+        for word in list(self._lessons.keys() if rows is None else self._lessons.keys() & words.tolist()):
+            with self._lock:
+                if (lesson := self._lessons.get(word)) and rows is None:
+                    self._finish(word)
+                elif lesson and rows is not None:
+                    asked = np.searchsorted(lesson.rows, rows[words == word]) // _BLOCK * _BLOCK
+                    self._learn(word, lesson.blocks.intersection(asked.tolist()))
+
+    def _label(self, labels: Mapping[int, Mapping[int, float]]) -> set[int]:
+        """Gives the words that have to be learned again."""
         starts, words = self.evidence.starts, set()
         for row, weights in labels.items():
             word, senses = int(self._words[row]), self.evidence.senses[starts[row] : starts[row + 1]].tolist()
@@ -78,8 +129,7 @@ class Learner:
                 self._labels[word].pop(row, None)
                 if label.any():
                     self._labels[word][row] = label / label.sum()
-        for word in words:
-            self._learn(word)
+        return words
 
     def most_alike(self, row: int, count: int) -> list[int]:
         """The word's other labelled rows whose vectors are nearest."""
@@ -88,29 +138,40 @@ class Learner:
         nearest: list[int] = rows[np.argsort(-cosines, kind="stable")[:count]].tolist()
         return nearest
 
-    def _learn(self, word: int) -> None:
-        labels = self._labels[word]
-        rows = self._by_word[slice(*np.searchsorted(self._sorted_words, [word, word + 1]))]
-        entries = self.evidence.entries(rows)
-        probabilities = self._unlearned[entries]
-        if labels:
-            known = np.array(sorted(labels))[even_sample(len(labels), MOST_LABELS)]
-            logits = np.log(probabilities + 1e-9, dtype=np.float32)
-            places = np.searchsorted(rows, known)
-            kernel = self._kernel(known, known)
-            weights = _solve(kernel, logits[places], np.array([labels[row] for row in known.tolist()]))
-            for first in range(0, len(rows), _BLOCK):
-                block = slice(first, first + _BLOCK)
-                others = rows[block, None] != known  # a target is not judged by its own label
-                logits[block] += (self._kernel(rows[block], known) * others) @ weights
-            probabilities = softmax(logits / (1 + self._learning.caution * np.log1p(len(known))))
-        self.probabilities[entries] = probabilities
-        self.chosen[rows] = entries[:, 0] + probabilities.argmax(1)
-        self._rank(rows, np.zeros(len(rows), np.int64))
+    def _finish(self, word: int) -> None:
+        lesson = self._lessons[word]
+        self._learn(word, set(lesson.blocks))
+        self._rank(lesson.rows, np.zeros(len(lesson.rows), np.int64))
+        del self._lessons[word]
 
-    def _kernel(self, rows: Ints, known: Ints) -> Floats:
-        documents, vectors, learning = self.evidence.documents, self.evidence.vectors, self._learning
-        cosines = unit(vectors(rows)) @ unit(vectors(known)).T
+    def _learn(self, word: int, blocks: set[int]) -> None:
+        labels, lesson = self._labels[word], self._lessons[word]
+        if labels and blocks and lesson.solution is None:
+            lesson.solution = self._solution(labels)
+        for first in blocks:
+            rows = lesson.rows[first : first + _BLOCK]
+            entries = self.evidence.entries(rows)
+            probabilities = self._unlearned[entries]
+            if lesson.solution:
+                known, vectors, weights = lesson.solution
+                others = rows[:, None] != known  # a target is not judged by its own label
+                logits = _logits(probabilities) + (self._kernel(rows, known, vectors) * others) @ weights
+                probabilities = softmax(logits / (1 + self._learning.caution * np.log1p(len(known))))
+            self.probabilities[entries] = probabilities
+            self.chosen[rows] = entries[:, 0] + probabilities.argmax(1)
+        lesson.blocks -= blocks
+
+    def _solution(self, labels: Mapping[int, Floats]) -> _Solution:
+        known = np.array(sorted(labels))[even_sample(len(labels), MOST_LABELS)]
+        vectors = unit(self.evidence.vectors(known))
+        logits = _logits(self._unlearned[self.evidence.entries(known)])
+        given = np.array([labels[row] for row in known.tolist()])
+        return _Solution(known, vectors, _solve(self._kernel(known, known, vectors), logits, given))
+
+    def _kernel(self, rows: Ints, known: Ints, vectors: Floats) -> Floats:
+        """`vectors` are those of `known`."""
+        documents, learning = self.evidence.documents, self._learning
+        cosines = unit(self.evidence.vectors(rows)) @ vectors.T
         kernel: Floats = learning.alike * np.exp(learning.sharpness * (cosines - 1)) + learning.anywhere
         kernel += np.float32(learning.same_document) * (documents[rows, None] == documents[known])
         return kernel
@@ -124,6 +185,11 @@ class Learner:
         self.priorities[Order.DOUBT][rows] = doubt
         self.priorities[Order.DISAGREEMENT][rows] = (self._choices[:, rows] != chosen).sum(0) + doubt
         self.priorities[Order.USEFULNESS][rows] = doubt * to_gain[words]
+
+
+def _logits(probabilities: Floats) -> Floats:
+    logits: Floats = np.log(probabilities + 1e-9, dtype=np.float32)
+    return logits
 
 
 def _solve(kernel: Floats, logits: Floats, labels: Floats) -> Floats:

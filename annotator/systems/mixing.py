@@ -4,22 +4,26 @@ A first log-linear mix of the parts and the tag counts gives every occurrence of
 adds what the word's other occurrences vote for: in the whole project, and where their vectors are alike.
 Each of those starts from a broader estimate and leaves it only as votes come in, so a word that
 occurs once keeps its first mix. `annotator.training.calibration` fits the weights, which calibrates them.
+
+Words do not affect each other, so a large project is mixed a shard of its words at a time.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from annotator.systems.calibration import fitted
 from annotator.systems.evidence import Evidence
-from annotator.systems.ragged import Floats, Ints, even_sample, shares, sums_by
+from annotator.systems.ragged import Floats, Ints, even_sample, select, shares, sums_by
 from annotator.systems.vectors import unit
 
 TAG_COUNT_VOTES = 8  # that the lexicon's own distribution is worth, in a project
 SHARPNESS = 10  # how fast likeness falls off with the cosine
 LIKE_VOTES = 0.5  # that the project's distribution is worth, among like occurrences
 MOST_VOTERS = 128  # of a word's occurrences that are compared with the rest; of more, an even sample
+
+SHARD = 50_000  # rows, about
 
 _TINY = 1e-9
 
@@ -35,9 +39,34 @@ class Mix(NamedTuple):
 
 def mixed(evidence: Evidence, mix: Mix) -> Floats:
     """The probability of each entry."""
-    logs = logarithms(evidence)
-    adapted = adaptations(evidence, log_linear(evidence.starts, logs, mix.first))
-    return log_linear(evidence.starts, [*logs, *adapted], mix.second)
+    return _mix_into(np.empty(len(evidence.senses)), evidence, np.arange(len(evidence.targets)), mix)
+
+
+def remixed(evidence: Evidence, mix: Mix, before: Evidence, probabilities: Floats) -> Floats:
+    """As `mixed`, given its result for an earlier state of the same gathering. Only changed words cost."""
+    earlier = np.full(len(evidence.store), -1, np.int32)
+    earlier[before.places] = np.arange(len(before.places))
+    was, words = earlier[evidence.places], evidence.words
+    gone = ~np.isin(before.places, evidence.places, kind="table")
+    changed = np.isin(words, np.append(words[was < 0], before.words[gone]), kind="table")
+    result, kept = np.empty(len(evidence.senses)), np.flatnonzero(~changed)
+    for rows in np.array_split(kept, len(kept) // SHARD + 1):
+        result[select(evidence.starts, rows)[1]] = probabilities[select(before.starts, was[rows])[1]]
+    return _mix_into(result, evidence, np.flatnonzero(changed), mix)
+
+
+def shards(evidence: Evidence, rows: Ints, count: int) -> Iterator[tuple[Evidence, Ints]]:
+    """The rows dealt out by word, each lot with its entries."""
+    shard = evidence.senses[evidence.starts[rows]] % count
+    return (evidence.only(rows[shard == each]) for each in range(count))
+
+
+def _mix_into(result: Floats, evidence: Evidence, rows: Ints, mix: Mix) -> Floats:
+    for shard, entries in shards(evidence, rows, len(rows) // SHARD + 1):
+        logs = logarithms(shard)
+        adapted = adaptations(shard, log_linear(shard.starts, logs, mix.first))
+        result[entries] = log_linear(shard.starts, [*logs, *adapted], mix.second)
+    return result
 
 
 def logarithms(evidence: Evidence) -> list[Floats]:
