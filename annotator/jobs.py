@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from annotator.choice import Choice
 from annotator.corpus import Document
 from annotator.errors import AnnotatorError
+from annotator.formats.sources import Reader
 from annotator.lexicon import Lexicon, open_lexicon
 from annotator.lexicon.install import with_digest
 from annotator.progress import Progress, part
@@ -19,7 +21,11 @@ T = TypeVar("T")
 Parcel: TypeAlias = Callable[[], Document]
 """A document that stays packed until a system reads it."""
 
-_TARGETS = 2000  # in a job: about a second's work
+TARGETS = 2000  # in a job: about a second's work
+MIXED_AT_ONCE = 20_000  # targets
+MUCH = 30_000  # targets: so many are worth starting processes for
+
+_KEPT = 6  # systems: those used last stay loaded
 _SHARING = {"ppr": 100_000}  # its documents share their walks, so more at once are cheaper
 
 
@@ -34,17 +40,22 @@ class Bench:
     def __reduce__(self) -> tuple[Callable[..., "Bench"], tuple[Path, str, str]]:
         return _own_bench, (self.lexicon.folder, self.lexicon.title, self.lexicon.digest)
 
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.lexicon)
+
     def scores(
         self, choice: Choice, corpus: str | None, parcels: Sequence[Parcel], progress: Progress
     ) -> list[Scores]:
         """`corpus` is the digest of the choice's."""
         with self._lock:
-            if (choice.label, corpus) not in self._loaded:
+            if not (system := self._loaded.pop((choice.label, corpus), None)):
                 setup = choice.setup(self.lexicon, part(progress, 0, 0))
                 if corpus_digest(setup) != corpus:
                     raise AnnotatorError(f"{choice.corpus} has changed, or is not the same on every machine")
-                self._loaded[choice.label, corpus] = choice.info.load(setup, progress)
-        return list(self._loaded[choice.label, corpus].suggest(_Opened(parcels), progress))
+                system = choice.info.load(setup, progress)
+            self._loaded = dict(list(self._loaded.items())[1 - _KEPT :]) | {(choice.label, corpus): system}
+        return list(system.suggest(_Opened(parcels), progress))
 
 
 @cache
@@ -71,12 +82,24 @@ def corpus_digest(setup: Setup) -> str | None:
     return setup.corpus.digest if setup.corpus else None
 
 
+def is_much(choice: Choice, targets: int, documents: int) -> bool:
+    """Whether there is much work that workers can share."""
+    return targets >= MUCH and documents > 1 and not choice.info.pooled
+
+
+def part_steps(choice: Choice, progress: Progress) -> list[Progress]:
+    """For each part of a mix, the last first: those are quicker than the encoder."""
+    others = len(choice.parts) - 1
+    edges = [0, *(0.3 * (at + 1) / others for at in range(others)), 1]
+    return [part(progress, *stretch, f"Suggesting: {choice.info.title}") for stretch in pairwise(edges)]
+
+
 def job_size(choice: Choice, targets: int, workers: int) -> int:
     """In targets, where so many workers have so many to do. A pooled system takes them all at once."""
     if choice.info.pooled:
         return targets + 1
-    rounds = targets // (_SHARING.get(choice.info.name, _TARGETS) * workers) + 1
-    return max(_TARGETS, targets // (rounds * workers) + 1)
+    rounds = targets // (_SHARING.get(choice.info.name, TARGETS) * workers) + 1
+    return max(TARGETS, targets // (rounds * workers) + 1)
 
 
 def batched(items: Iterable[T], weight: Callable[[T], int], size: int) -> Iterator[list[T]]:

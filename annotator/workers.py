@@ -49,6 +49,10 @@ class Workers:
         """Only a few items are taken ahead. `progress` hears the share done of the one that is awaited."""
         return (function(item, progress) for item in items)
 
+    def if_worth(self, is_much: bool) -> "Workers":
+        """These workers, or this process if the work would not repay starting them."""
+        return self
+
     def close(self) -> None:
         """Stop the workers at once."""
 
@@ -137,6 +141,9 @@ class Processes(Elsewhere):
         self._lock = threading.RLock()
         self._running: tuple[ProcessPoolExecutor, Connection] | None = None
         self._slots = multiprocessing.get_context("spawn").RawArray(_Slot, _SLOTS)
+
+    def if_worth(self, is_much: bool) -> Workers:
+        return self if is_much or self._gentle or self._running else Workers()
 
     def _start(self) -> tuple[ProcessPoolExecutor, Connection]:
         context = multiprocessing.get_context("spawn")  # a fork would copy locks that other threads hold

@@ -1,7 +1,6 @@
 """Commands that need no project."""
 
 import json
-import sys
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -9,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from annotator.cli.crew import Scheduler, WorkerCount, crew
 from annotator.cli.options import Corpora, Json, Seed, Settings, chosen
-from annotator.cli.terminal import progress_bar, say
+from annotator.cli.terminal import progress_bar, results_stream, say
 from annotator.errors import FileError
 from annotator.systems.catalogue import DEFAULT_SYSTEM, SYSTEMS, find_system
 
@@ -34,27 +34,23 @@ def tag(
     settings: Settings = None,
     seed: Seed = 0,
     corpora: Corpora = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Print suggestions for files, with no project.
 
     Example: annotator tag story.txt --system ppr --format jsonl
     """
-    from annotator.formats.collection import read_collection
     from annotator.lexicon import open_lexicon
+    from annotator.tagging import tagging
 
     [choice] = chosen([find_system(system).name], settings, seed, corpora)
-    with progress_bar() as progress:
+    with crew(workers, scheduler) as hands, results_stream() as out, progress_bar() as progress:
         lexicon = open_lexicon(progress)
-        documents = read_collection(files, lexicon, progress)
-        results = choice.load(lexicon, progress).suggest(documents, progress)
-        lines = (
-            line
-            for document, scores in zip(documents, results, strict=True)
-            for line in _tagged(document, scores, lexicon, format)
-        )
-        held = list(lines) if sys.stdout.isatty() else []  # or the bar would be drawn over them
-        sys.stdout.writelines(lines)
-    sys.stdout.writelines(held)
+        with tagging(files, choice, lexicon, hands, progress, say) as results:
+            for document, scores in results:
+                out.writelines(_tagged(document, scores, lexicon, format))
+            out.flush()
 
 
 def _tagged(document: "Document", scores: "Scores", lexicon: "Lexicon", format: TagFormat) -> Iterator[str]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from annotator.cli.crew import Scheduler, WorkerCount, crew
 from annotator.cli.opening import opened
 from annotator.cli.options import Corpora, ProjectPath, Seed, Settings, chosen
 from annotator.cli.terminal import say
@@ -26,6 +27,8 @@ def suggest(
     settings: Settings = None,
     seed: Seed = 0,
     corpora: Corpora = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Store suggestions for the documents that lack them.
 
@@ -37,16 +40,27 @@ def suggest(
     with opened(path) as (project, progress):
         if not list_documents(project):
             raise FileError(path, "has no documents. Add some with: annotator import")
-        counts = run_systems(project, choices, progress)
+        counts = run_systems(project, choices, progress, workers, scheduler)
     for choice, count in zip(choices, counts, strict=True):
         outcome = f"stored suggestions for {counted(count, 'document')}" if count else "up to date"
         say(f"{choice.label}: {outcome}.")
 
 
-def run_systems(project: "Project", choices: list["Choice"], progress: Progress) -> list[int]:
+def run_systems(
+    project: "Project",
+    choices: list["Choice"],
+    progress: Progress,
+    processes: int | None = None,
+    scheduler: str | None = None,
+) -> list[int]:
     """How many documents each made suggestions for."""
     from annotator.project import suggesting
+    from annotator.project.loaded import Systems
 
-    steps = [part(progress, at / len(choices), (at + 1) / len(choices)) for at in range(len(choices))]
-    saved = (suggesting.suggest(project, choice, step) for choice, step in zip(choices, steps, strict=True))
-    return [len({id for ids in each for id in ids}) for each in saved]
+    counts = []
+    with crew(processes, scheduler) as workers:
+        for at, choice in enumerate(choices):
+            step = part(progress, at / len(choices), (at + 1) / len(choices))
+            saved = suggesting.suggest(project, choice, step, Systems(project.lexicon, workers))
+            counts.append(len({id for ids in saved for id in ids}))
+    return counts

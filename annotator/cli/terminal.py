@@ -3,12 +3,27 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from annotator.progress import Progress, silent
 
 
 def say(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+@contextmanager
+def results_stream() -> Iterator[IO[str]]:
+    """Standard output. For a terminal it is held back until the end, or a bar would be drawn over it."""
+    if not sys.stdout.isatty():
+        yield sys.stdout
+        return
+    from tempfile import SpooledTemporaryFile
+
+    with SpooledTemporaryFile(10_000_000, "w+", encoding="utf-8", errors="replace") as held:
+        yield held
+        held.seek(0)
+        sys.stdout.writelines(held)
 
 
 @contextmanager

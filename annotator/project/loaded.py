@@ -3,16 +3,16 @@
 import hashlib
 import json
 from collections import deque
-from collections.abc import Collection, Generator, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from annotator.choice import Choice
 from annotator.corpus import OwnSense
-from annotator.jobs import Bench, Parcel, corpus_digest
+from annotator.jobs import Bench, corpus_digest
 from annotator.lexicon import Lexicon
 from annotator.progress import Progress
 from annotator.project.documents import DocumentInfo
-from annotator.systems.base import Scores, Setup
+from annotator.systems.base import Setup
 from annotator.workers import Workers
 
 
@@ -21,16 +21,11 @@ class Systems:
 
     def __init__(self, lexicon: Lexicon, workers: Workers | None = None) -> None:
         self.lexicon, self.workers = lexicon, workers or Workers()
-        self._bench = Bench(lexicon)
+        self.bench = Bench(lexicon)
 
     def load(self, choice: Choice, setup: Setup, progress: Progress) -> None:
         """Ahead of its first use."""
-        deque(self.scores(choice, setup, [[]], progress), 0)
-
-    def scores(
-        self, choice: Choice, setup: Setup, jobs: Iterable[Sequence[Parcel]], progress: Progress
-    ) -> Generator[list[Scores], None, None]:
-        return self.workers.map(partial(self._bench.scores, choice, corpus_digest(setup)), jobs, progress)
+        deque(self.workers.map(partial(self.bench.scores, choice, corpus_digest(setup)), [()], progress), 0)
 
 
 def stamp(

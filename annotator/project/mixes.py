@@ -8,7 +8,7 @@ from operator import attrgetter
 import numpy as np
 
 from annotator.choice import Choice
-from annotator.jobs import batched
+from annotator.jobs import MIXED_AT_ONCE, batched
 from annotator.progress import Progress, part
 from annotator.project import runs
 from annotator.project.documents import DocumentInfo, list_documents
@@ -24,8 +24,6 @@ from annotator.systems.spilling import mixed_in_turn
 
 SLIGHT = 0.01  # a change of probability that is not worth storing a document again after an edit
 
-_BATCH = 20_000  # targets
-
 
 def store(
     project: Project, choice: Choice, documents: Sequence[DocumentInfo], systems: Systems, progress: Progress
@@ -36,7 +34,7 @@ def store(
     if all(info.id in done for info in documents):
         return
     ready = ready_documents(project, choice, list_documents(project))
-    batches = list(batched(ready, attrgetter("target_count"), _BATCH))
+    batches = list(batched(ready, attrgetter("target_count"), MIXED_AT_ONCE))
 
     def gathered() -> Iterator[Evidence]:
         for at, batch in enumerate(batches):

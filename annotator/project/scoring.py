@@ -10,7 +10,7 @@ from operator import attrgetter, itemgetter
 from sqlalchemy import bindparam, select
 
 from annotator.choice import Choice
-from annotator.jobs import Parcel, batched, job_size
+from annotator.jobs import Parcel, batched, corpus_digest, is_much, job_size
 from annotator.progress import Progress
 from annotator.project import runs, vector_cache
 from annotator.project.documents import DocumentInfo, load_document, load_targets
@@ -40,7 +40,7 @@ def scored(
     title, total = f"Suggesting: {choice.info.title}", sum(info.target_count for info in wanted)
     earlier = runs.revisions(project, run) if run and not choice.info.pooled else {}
     in_hand: deque[list[tuple[DocumentInfo, list[int], Patch | None]]] = deque()
-    finished = 0
+    workers, finished = systems.workers.if_worth(is_much(choice, total, len(wanted))), 0
 
     def report(what: str, share: float) -> None:
         awaited = sum(info.target_count for info, *_ in in_hand[0]) if share else 0
@@ -62,12 +62,13 @@ def scored(
         return partial(unpack_document, info.name, text, analysis, _as_json(list(targets.values())))
 
     def jobs() -> Iterator[list[Parcel]]:
-        size = job_size(choice, total, systems.workers.count)
+        size = job_size(choice, total, workers.count)
         for batch in batched(wanted, attrgetter("target_count"), size):
             in_hand.append([])
             yield list(map(parcel, batch))
 
-    with closing(systems.scores(choice, setup, jobs(), report)) as results:
+    work = partial(systems.bench.scores, choice, corpus_digest(setup))
+    with closing(workers.map(work, jobs(), report)) as results:
         for job in results:
             for (info, target_ids, patch), scores in zip(in_hand.popleft(), job, strict=True):
                 scores = patch.applied(scores) if patch else scores

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from operator import attrgetter
 
 from annotator.choice import Choice
-from annotator.jobs import batched
+from annotator.jobs import batched, part_steps
 from annotator.progress import Progress, part, silent
 from annotator.project import mixes, runs
 from annotator.project.documents import DocumentInfo, list_documents
@@ -77,12 +77,10 @@ def _run_parts(
         parts.append((each, setup, run, runs.covered(project, run)))
     lacking = [info for info in documents if any(info.id not in done for *_, done in parts)]
     rounds = list(batched(lacking, attrgetter("target_count"), _ROUND)) if in_rounds else [lacking]
-    edges = [0, *(0.4 * at / (len(parts) - 1) for at in range(1, len(parts))), 1]  # the encoder takes longest
-    for number, batch in enumerate(rounds):
-        whole = part(progress, number / len(rounds), (number + 1) / len(rounds))
-        for at, (each, setup, run, done) in enumerate(parts):
+    for at, batch in enumerate(rounds):
+        steps = part_steps(choice, part(progress, at / len(rounds), (at + 1) / len(rounds)))
+        for (each, setup, run, done), step in zip(parts, steps, strict=True):
             if wanted := [info for info in batch if info.id not in done]:
-                step = part(whole, edges[at], edges[at + 1], f"Suggesting: {choice.info.title}")
                 yield from _run(project, run, each, setup, wanted, systems, step)
 
 
