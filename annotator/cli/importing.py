@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 from annotator.cli.options import ProjectPath
 from annotator.cli.terminal import progress_bar, say
 from annotator.errors import AnnotatorError, FileError
+from annotator.wording import counted
 
 if TYPE_CHECKING:
     from annotator.project.loading import Owner
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 def import_(
     path: ProjectPath,
     files: Annotated[
-        list[Path] | None, Argument(metavar="FILES", help="Plain text, Raganato XML or folders.")
+        list[Path] | None,
+        Argument(metavar="FILES", help="Documents, annotated corpora, folders or zip files."),
     ] = None,
     keys: Annotated[
         list[Path] | None,
@@ -25,10 +27,14 @@ def import_(
         ),
     ] = None,
     annotator: Annotated[
-        str | None, Option(metavar="NAME", help="Whose labels the keys are. For .gold.key.txt: gold.")
+        str | None, Option(metavar="NAME", help="Whose labels they are. For a corpus or .gold.key.txt: gold.")
     ] = None,
     system: Annotated[
         str | None, Option(metavar="NAME", help="The outside system that gave the keys.")
+    ] = None,
+    lexicon: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The inventory of a new project. See: annotator lexicon list."),
     ] = None,
 ) -> None:
     """Add documents or keys, creating the project if need be.
@@ -38,27 +44,34 @@ def import_(
     from annotator.formats.files import is_project
     from annotator.formats.sources import document_files, gold_keys_beside, is_key_file
     from annotator.formats.verdicts import names_annotators
-    from annotator.lexicon import open_lexicon
+    from annotator.project.brought import sample_lexicon
     from annotator.project.documents import list_documents
-    from annotator.project.file import Project, is_free
+    from annotator.project.file import is_free
     from annotator.project.loading import load_files
+    from annotator.project.opening import open_or_create
 
     keys = [*(keys or []), *(file for file in files or [] if is_key_file(file) or names_annotators(file))]
     files = [file for file in files or [] if file not in keys]
-    owners = _owners(keys, annotator, system)
+    owners, bringer = _owners(keys, annotator, system, bool(files))
 
     is_new, in_vain = is_free(path), False
     if path.suffix.lower() in (".txt", ".xml") and not is_project(path):
         raise FileError(path, "not a project. Name the project first: annotator import NAME.senses FILES")
     try:
-        with progress_bar() as progress, Project.open_or_create(path, open_lexicon(progress)) as project:
-            try:
-                loaded = load_files(project, files, owners, progress)
-            finally:
-                in_vain = is_new and bool(files or keys) and not list_documents(project)
+        with progress_bar() as progress:
+            own = sample_lexicon(files, progress) if is_new and lexicon is None else None
+            with open_or_create(path, own.id if own else lexicon, progress) as project:
+                try:
+                    loaded = load_files(project, files, owners, progress, bringer=bringer)
+                finally:
+                    in_vain = is_new and bool(files or keys) and not list_documents(project)
     finally:
         if in_vain:
             path.unlink()
+    if own and not in_vain:
+        say(
+            f"The project's inventory is {own.id}, made of the sample's own {counted(len(own.keys.all), 'sense')}."
+        )
     for line in loaded.notes + (loaded.summary if files or keys else [f"{path} is ready for documents."]):
         say(line)
     for beside in [] if keys else filter(Path.is_file, {*map(gold_keys_beside, document_files(files))}):
@@ -69,9 +82,12 @@ def import_(
         raise Exit(1)
 
 
-def _owners(keys: list[Path], annotator: str | None, system: str | None) -> dict[Path, "Owner"]:
+def _owners(
+    keys: list[Path], annotator: str | None, system: str | None, has_documents: bool
+) -> tuple[dict[Path, "Owner"], "Owner | None"]:
+    """Whose each key file is. With no key file, a name is for the labels that the documents bring."""
     from annotator.formats.verdicts import names_annotators
-    from annotator.project.loading import NAMED_INSIDE, Owner
+    from annotator.project.loading import NAMED_INSIDE, NO_KEYS, Owner
 
     if annotator is not None and system is not None:
         raise AnnotatorError("keys are an annotator's or a system's: give --annotator or --system, not both")
@@ -81,7 +97,8 @@ def _owners(keys: list[Path], annotator: str | None, system: str | None) -> dict
         raise AnnotatorError("say whose keys these are, with --annotator NAME or --system NAME")
     if name is not None and keys and not unnamed:
         raise FileError(keys[0], "the table names its annotators. Leave out --annotator and --system")
-    if name is not None and not keys:
-        raise AnnotatorError("--annotator and --system say whose keys to load: name the file with --keys")
+    if name is not None and not keys and not has_documents:
+        raise AnnotatorError(NO_KEYS)
     owner = Owner("gold" if name is None else name, is_system=system is not None)
-    return {file: owner if file in unnamed else NAMED_INSIDE for file in keys}
+    owners = {file: owner if file in unnamed else NAMED_INSIDE for file in keys}
+    return owners, None if keys or name is None else owner

@@ -25,7 +25,7 @@ class KeyLine(NamedTuple):
 
 
 def sense_keys(text: str) -> tuple[str, ...]:
-    """WordNet's keys are in lower case. Other inventories' keep their capitals."""
+    """WordNet's keys are in lower case. Other inventories' ids keep their capitals."""
     return tuple(key.lower() if _SENSE_KEY.fullmatch(key) else key for key in _FIELD.findall(text))
 
 
@@ -52,6 +52,12 @@ def _without_heading(lines: list[KeyLine]) -> list[KeyLine]:
             above = [x for x in lines[:first] if x.id.count(".") == dots and re.search(r"\d", x.id)]
             return above + lines[first:]
     return lines
+
+
+def without_item(line: KeyLine) -> KeyLine:
+    """A lexical sample's line has its word first, and may have weights and a comment after !!."""
+    id, *keys = " ".join(line.keys).partition("!!")[0].split() or [""]
+    return KeyLine(line.number, id, tuple(re.sub(r"/[\d.]+$", "", key) for key in keys))
 
 
 def as_labels(lines: Iterable[KeyLine]) -> Labels:

@@ -1,4 +1,4 @@
-"""Own senses as a WN-LMF 1.1 extension of WordNet 3.0."""
+"""Own senses as a WN-LMF 1.1 extension of WordNet 3.0, or beside another inventory as a lexicon."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,24 +7,28 @@ from lxml import etree
 
 from annotator.corpus import OwnSense
 from annotator.formats.safe_xml import NOT_XML
+from annotator.lexicon import Lexicon
+from annotator.lexicon.plain import POS_LETTERS
 
 BASE = {"id": "omw-en", "version": "1.4"}  # WordNet 3.0, as the Open Multilingual Wordnet publishes it
 _DC = "https://globalwordnet.github.io/schemas/dc/"
 _DOCTYPE = '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">'
-_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
-def extension(id: str, label: str, senses: Sequence[OwnSense]) -> str:
+def extension(id: str, label: str, senses: Sequence[OwnSense], of: Lexicon | None = None) -> str:
     """A sense has its key as `dc:identifier`. A hypernym in WordNet is given by key too, as `dc:relation`,
     because that lexicon's own ids are byte offsets, which differ between its copies."""
     root = etree.Element("LexicalResource", nsmap={"dc": _DC})
     about = {"id": id, "label": _text(label), "language": "en", "email": "", "license": "", "version": "1"}
-    lexicon = etree.SubElement(root, "LexiconExtension", about)
-    etree.SubElement(lexicon, "Extends", BASE)
+    if of and not of.is_default:
+        lexicon = etree.SubElement(root, "Lexicon", about | {"language": _text(of.language)})
+    else:
+        lexicon = etree.SubElement(root, "LexiconExtension", about)
+        etree.SubElement(lexicon, "Extends", BASE)
     names = {sense.key: f"{id}-{sense.key.split(':')[-2]}" for sense in senses}
     words = defaultdict(list)
     for sense in senses:
-        words[sense.lemma, _POS[sense.pos]].append(sense.key)
+        words[sense.lemma, POS_LETTERS[sense.pos]].append(sense.key)
     for (lemma, pos), keys in words.items():
         entry = etree.SubElement(lexicon, "LexicalEntry", id=f"{names[keys[0]]}-entry")
         etree.SubElement(entry, "Lemma", writtenForm=_text(lemma), partOfSpeech=pos)
@@ -33,7 +37,7 @@ def extension(id: str, label: str, senses: Sequence[OwnSense]) -> str:
             etree.SubElement(entry, "Sense", links)
     for sense in senses:
         synset = etree.SubElement(
-            lexicon, "Synset", id=names[sense.key], ili="", partOfSpeech=_POS[sense.pos]
+            lexicon, "Synset", id=names[sense.key], ili="", partOfSpeech=POS_LETTERS[sense.pos]
         )
         etree.SubElement(synset, "Definition").text = _text(sense.gloss)
         if sense.hypernym in names:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sqlalchemy import BindParameter, bindparam, select
 
-from annotator.corpus import Document, Target
+from annotator.corpus import Document, Target, Word
 from annotator.project.documents import PAGE, DocumentInfo, Stored, load_document
 from annotator.project.file import Project
 from annotator.project.packing import unpack_analysis
@@ -18,6 +18,7 @@ _CONTENT = select(*document.c["id", "name", "metadata"], *content.c["text", "ana
 _CONTENT = _CONTENT.where(document.c.id.in_(_IDS))
 _TARGETS = select(*target.c["document_id", "id", "name", "tokens", "lemma", "pos"])
 _TARGETS = _TARGETS.where(target.c.document_id.in_(_IDS), ~target.c.removed)
+_WORDS = select(*target.c["id", "name", "lemma", "pos"]).where(target.c.id.in_(_IDS))
 _METADATA = select(document.c.id, document.c.metadata).where(document.c.id.in_(_IDS))
 
 
@@ -63,3 +64,13 @@ def load_metadata(project: Project, ids: Sequence[int]) -> list[dict[str, str]]:
         with project.reading() as db:
             found |= {row[0]: row[1] for row in db.execute(_METADATA, {"ids": ids[at : at + PAGE]})}
     return [found[id] for id in ids]
+
+
+def target_words(project: Project, ids: Sequence[int]) -> dict[int, tuple[str, Word]]:
+    """The name and the word of each target."""
+    found: dict[int, tuple[str, Word]] = {}
+    for at in range(0, len(ids), PAGE):
+        with project.reading() as db:
+            rows = db.execute(_WORDS, {"ids": ids[at : at + PAGE]}).all()
+        found |= {id: (name, Word.of(lemma, pos)) for id, name, lemma, pos in rows}
+    return found

@@ -120,7 +120,9 @@ def export(
             sense.hypernym or "" for sense in inventory.own.values() if sense.key in own or not sense.retired
         )
         senses = [sense for sense in inventory.own.values() if sense.key in own or not sense.retired]
-        yield lmf.extension(f"own-{project.uuid.hex[:8]}", f"Own senses of {project.name}", senses)
+        yield lmf.extension(
+            f"own-{project.uuid.hex[:8]}", f"Own senses of {project.name}", senses, project.lexicon
+        )
 
     base = Path(prefix, project.name if os.path.split(prefix)[1] in ("", ".", "..") else "")
     stem = _ENDING.sub("", base.name)

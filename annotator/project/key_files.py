@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from annotator.corpus import Word
+from annotator.corpus import CONTENT_POS, Word
 from annotator.errors import FileError
-from annotator.formats.keys import KeyLine, read_key_lines
+from annotator.formats.keys import KeyLine, read_key_lines, without_item
 from annotator.formats.sources import plain_name
 from annotator.formats.verdicts import read_verdicts
 from annotator.lexicon import Lexicon
+from annotator.lexicon.plain import qualified
 from annotator.project import reasons, runs
 from annotator.project.annotators import Annotator, enrol
+from annotator.project.batches import target_words
 from annotator.project.decisions import NO_SENSE, Change, Decision, decisions_in, record
 from annotator.project.documents import Spot, TargetName, list_documents, source_prefixes, target_names
 from annotator.project.file import Project
@@ -42,8 +44,14 @@ def bind(project: Project, path: Path, given: Mapping[Path, int], owner: str, of
     if not any(line.keys or line.flags for line in lines):
         raise FileError(path, "holds no keys: expected lines of an id and its sense keys")
     namesakes = [id for file, id in given.items() if plain_name(file).lower() == plain_name(path).lower()]
-    targets = _targets(project, path, lines, set(namesakes or given.values()))
-    matched = [_resolved(line, project.lexicon) for line in lines if line.id in targets]
+    sources = set(namesakes or given.values())
+    targets = _targets(project, path, lines, sources)
+    if not targets and rows is None:
+        own = [line for line in map(without_item, lines) if line.keys]
+        if targets := _targets(project, path, own, sources):
+            lines = own
+    words = target_words(project, [target.id for target in targets.values()])
+    matched = [_resolved(x, words[targets[x.id].id][1], project.lexicon) for x in lines if x.id in targets]
     if not matched:
         where = "the files given with it" if given else "the project"
         raise FileError(path, f"none of its ids, such as {lines[0].id}, is in {where}")
@@ -77,7 +85,7 @@ def _key_problems(
     project: Project, path: Path, lines: Sequence[KeyLine], targets: Mapping[str, TargetName], of_system: bool
 ) -> list[str]:
     """Keys that are unknown, or another word's. A file that mostly has such keys is refused."""
-    inventory, name = project.inventory, f"{project.lexicon.name} {project.lexicon.version}".strip()
+    inventory, name = project.inventory, project.lexicon.title
     lines = [line for line in lines if line.keys]
     foreign, misplaced = [], []
     for number, id, keys, *_ in lines:
@@ -160,9 +168,9 @@ def _targets(
     return {id: found[0] for id, found in own.items()}
 
 
-def _resolved(line: KeyLine, lexicon: Lexicon) -> KeyLine:
-    """Some tools write a satellite adjective's %5 as %3. Some people write a reason in place of a sense."""
-    keys = tuple(resolved(key, lexicon) for key in line.keys)
+def _resolved(line: KeyLine, word: Word, lexicon: Lexicon) -> KeyLine:
+    """Some people write a reason in place of a sense."""
+    keys = tuple(resolved(key, word, lexicon) for key in line.keys)
     written = " ".join(keys)
     is_wording = line.annotator and not re.search(r"[\d%]", written) and lexicon.find(written) is None
     if is_wording and reasons.flag_for(written):
@@ -170,9 +178,19 @@ def _resolved(line: KeyLine, lexicon: Lexicon) -> KeyLine:
     return line._replace(keys=keys)
 
 
-def resolved(key: str, lexicon: Lexicon) -> str:
-    satellite = key.replace("%3:", "%5:")
-    return satellite if lexicon.find(key) is None and lexicon.find(satellite) is not None else key
+def resolved(key: str, word: Word, lexicon: Lexicon) -> str:
+    """As the lexicon has it. Words may share an id, and some tools write a satellite adjective's %5 as %3."""
+    if (
+        not lexicon.is_default
+        and word.pos in CONTENT_POS
+        and lexicon.find(own := qualified(word, key)) is not None
+    ):
+        return own
+    if lexicon.find(key) is not None or "%" not in key:
+        return key
+    return next(
+        (k for k in (key.lower(), key.lower().replace("%3:", "%5:")) if lexicon.find(k) is not None), key
+    )
 
 
 def _by_document(labels: Mapping[Spot, Decision]) -> dict[int, dict[int, Decision]]:
@@ -183,21 +201,21 @@ def _by_document(labels: Mapping[Spot, Decision]) -> dict[int, dict[int, Decisio
 
 
 def load_labels(
-    project: Project, labels: Mapping[Spot, Decision], name: str, actor: Annotator | None = None
+    project: Project, labels: Mapping[Spot, Decision], name: str, actor: Annotator | None, supersede: bool
 ) -> int:
-    """Record them as this annotator's decisions, and count the different ones that they supersede."""
+    """Record them as this annotator's decisions, and count the different ones that they meet."""
     who = enrol(project, name)
-    changes, superseded = [], 0
+    changes, different = [], 0
     for document_id, decisions in _by_document(labels).items():
         standing = decisions_in(project, document_id, list(decisions))
         for target_id, new in decisions.items():
             old = standing.get(target_id, {}).get(who.id)
-            if not old or old.label != new.label or new.note not in ("", old.note):
+            if not old or (supersede and (old.label != new.label or new.note not in ("", old.note))):
                 changes.append(Change(document_id, target_id, who.id, new))
-                superseded += old is not None and old.label != new.label
+            different += old is not None and old.label != new.label
     if changes:
         record(project, actor or who, changes)
-    return superseded
+    return different
 
 
 def load_answers(project: Project, labels: Mapping[Spot, Decision], name: str) -> None:
