@@ -69,9 +69,7 @@ def import_(
         if in_vain:
             path.unlink()
     if own and not in_vain:
-        say(
-            f"The project's inventory is {own.id}, made of the sample's own {counted(len(own.keys.all), 'sense')}."
-        )
+        say(f"The inventory is {own.id}, made of the sample's own {counted(len(own.keys.all), 'sense')}.")
     for line in loaded.notes + (loaded.summary if files or keys else [f"{path} is ready for documents."]):
         say(line)
     for beside in [] if keys else filter(Path.is_file, {*map(gold_keys_beside, document_files(files))}):

@@ -30,7 +30,7 @@ def sense_keys(text: str) -> tuple[str, ...]:
 
 
 def read_key_lines(path: Path) -> list[KeyLine]:
-    """Keys need not be WordNet's. Like the standard scorer, this passes over an id with no key."""
+    """Keys need not be WordNet's. A line may have an id alone."""
     text = decode(read_bytes(path, LIMIT_MB), path)
     if text.lstrip().startswith("<"):
         raise FileError(path, "XML, not a key file: expected lines of an id and its sense keys")
@@ -39,7 +39,7 @@ def read_key_lines(path: Path) -> list[KeyLine]:
         id, *keys = _FIELD.findall(line) or [""]
         if _SENSE_KEY.fullmatch(id) or (not keys and "%" in id):
             raise FileError(path, "expected an id, then a space or tab, then a sense key", number)
-        if keys:
+        if id:
             lines.append(KeyLine(number, id, sense_keys(" ".join(keys))))
     return _without_heading(lines)
 
@@ -61,10 +61,11 @@ def without_item(line: KeyLine) -> KeyLine:
 
 
 def as_labels(lines: Iterable[KeyLine]) -> Labels:
-    """Lines that repeat an id add to its keys, as in the standard scorer."""
+    """Lines that repeat an id add to its keys, as in the standard scorer, and one with no key gives none."""
     labels: Labels = {}
     for line in lines:
-        labels[line.id] = tuple(dict.fromkeys(labels.get(line.id, ()) + line.keys))
+        if line.keys:
+            labels[line.id] = tuple(dict.fromkeys(labels.get(line.id, ()) + line.keys))
     return labels
 
 

@@ -65,7 +65,7 @@ def resolve(project: Project, files: Mapping[Path, Mapping[Spot, tuple[str, ...]
 
 
 def sample_lexicon(paths: list[Path], progress: Progress) -> Lexicon | None:
-    """The inventory for a new project of these files, if they are lexical samples with senses of their own."""
+    """The inventory for a new project of these files, if they are lexical samples with their own senses."""
     documents = list(_samples(paths, progress))
     keys = {key for document in documents for senses in document.labels.values() for key in senses}
     if not keys:

@@ -107,11 +107,11 @@ def _key_problems(
 
 
 def _row_problems(path: Path, lines: Sequence[KeyLine]) -> Iterator[str]:
-    """What a table leaves open. Rows of a kind get one message."""
+    """What a file leaves open. Lines of a kind get one message."""
     kinds = defaultdict(list)
     for line in lines:
         if not line.keys and not line.flags:
-            kinds["neither a sense nor a flag, so no label"].append(line.number)
+            kinds["an id with no sense, so no label"].append(line.number)
         elif line.annotator == "":
             kinds["no annotator, so the label is left out"].append(line.number)
         elif line.flags and line.keys and (flag := reasons.flag_for(line.flags)):
