@@ -23,7 +23,7 @@ Parcel: TypeAlias = Callable[[], Document]
 
 TARGETS = 2000  # in a job: about a second's work
 MIXED_AT_ONCE = 20_000  # targets
-MUCH = 30_000  # targets: so many are worth starting processes for
+MUCH = 50_000  # targets: so many are worth starting processes for
 
 _KEPT = 6  # systems: those used last stay loaded
 _SHARING = {"ppr": 100_000}  # its documents share their walks, so more at once are cheaper

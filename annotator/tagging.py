@@ -47,7 +47,7 @@ def tagging(
     first = list(islice(jobs, _MANY_JOBS))
     is_long = sum(len(each.source.data) for job in first for each in job) > _SHORT
     with lasting_shelf(_name(paths, choice, corpus, lexicon)) if is_long else nullcontext(Shelf()) as shelf:
-        readers, jobs = workers.if_worth(len(first) == _MANY_JOBS), chain(first, jobs)
+        readers, jobs = workers.for_step(len(first) == _MANY_JOBS), chain(first, jobs)
         del first
         lots, prefixes = read_lots(bench, jobs, shelf, readers, part(progress, 0, 0.15), note)
         run = _Run(bench, corpus, lots, shelf, workers)
@@ -98,7 +98,7 @@ class _Run:
         lacking = [lot for lot in self._lots if self._key(choice, lot) not in shelf]
         lacking = list(self._lots) if lacking and choice.info.pooled else lacking
         targets = sum(lot.targets for lot in lacking)
-        workers = self._workers.if_worth(is_much(choice, targets, sum(lot.documents for lot in lacking)))
+        workers = self._workers.for_step(is_much(choice, targets, sum(lot.documents for lot in lacking)))
         jobs = list(batched(lacking, attrgetter("targets"), job_size(choice, targets, workers.count)))
 
         def parcels(job: list[Lot]) -> list[Parcel]:

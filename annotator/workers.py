@@ -17,6 +17,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import suppress
+from functools import cache
 from itertools import count, islice
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Self, TypeVar
@@ -49,8 +50,8 @@ class Workers:
         """Only a few items are taken ahead. `progress` hears the share done of the one that is awaited."""
         return (function(item, progress) for item in items)
 
-    def if_worth(self, is_much: bool) -> "Workers":
-        """These workers, or this process if the work would not repay starting them."""
+    def for_step(self, is_much: bool) -> "Workers":
+        """Who does a command's next step: this process, if the work would not repay starting others."""
         return self
 
     def close(self) -> None:
@@ -142,8 +143,11 @@ class Processes(Elsewhere):
         self._running: tuple[ProcessPoolExecutor, Connection] | None = None
         self._slots = multiprocessing.get_context("spawn").RawArray(_Slot, _SLOTS)
 
-    def if_worth(self, is_much: bool) -> Workers:
-        return self if is_much or self._gentle or self._running else Workers()
+    def for_step(self, is_much: bool) -> Workers:
+        """Gentle ones stay, ready for the window. Others start afresh, rid of the last step's memory."""
+        if not self._gentle:
+            self.close()
+        return self if is_much or self._gentle else Workers()
 
     def _start(self) -> tuple[ProcessPoolExecutor, Connection]:
         context = multiprocessing.get_context("spawn")  # a fork would copy locks that other threads hold
@@ -180,6 +184,12 @@ class Processes(Elsewhere):
                 (executor, lifeline), self._running = self._running, None
                 lifeline.close()
                 executor.shutdown()
+
+
+@cache
+def background() -> Workers:
+    """The window's. One process is enough, as the systems have threads of their own."""
+    return Processes(1, gentle=True)
 
 
 _slots: Any  # in a worker

@@ -40,7 +40,7 @@ def scored(
     title, total = f"Suggesting: {choice.info.title}", sum(info.target_count for info in wanted)
     earlier = runs.revisions(project, run) if run and not choice.info.pooled else {}
     in_hand: deque[list[tuple[DocumentInfo, list[int], Patch | None]]] = deque()
-    workers, finished = systems.workers.if_worth(is_much(choice, total, len(wanted))), 0
+    workers, finished = systems.workers.for_step(is_much(choice, total, len(wanted))), 0
 
     def report(what: str, share: float) -> None:
         awaited = sum(info.target_count for info, *_ in in_hand[0]) if share else 0
