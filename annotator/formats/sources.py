@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from annotator.corpus import Document
 from annotator.errors import FileError
-from annotator.formats import raganato, rows
+from annotator.formats import conll, jsonl, markdown, pdf, raganato, rows, semcor, senseval, webpage, word
 from annotator.formats.files import blamed_on, check_size, decode
 from annotator.formats.ids import free_id
 from annotator.lexicon import Lexicon
@@ -24,11 +24,11 @@ OPENING = 4096  # bytes by which a format is told
 _KEY_FILE = re.compile(r".*\.key(\.txt)?", re.IGNORECASE)
 _ENDINGS = re.compile(
     r"(?<=.)(\.data\.xml|(\.gold)?\.key(\.txt)?"
-    r"|\.(xml|te?xt|md|markdown|pdf|docx|x?html?|[ct]sv|jsonl|ndjson|conllu|pos|zip))$",
+    r"|\.(xml|te?xt|md|markdown|pdf|docx|x?html?|[ct]sv|jsonl|ndjson|conllu?|pos|zip))$",
     re.IGNORECASE,
 )
 _SAVE_AS = {
-    ".pdf .docx .html .htm .doc .odt .rtf .epub .pages .ppt .pptx": "Save it as DOCX or plain text",
+    ".doc .odt .rtf .epub .pages .ppt .pptx": "Save it as DOCX or plain text",
     ".xls .xlsx .ods": "Save it as CSV",
     ".json": "Save it as JSON Lines (.jsonl), with one record on each line",
     ".zip .gz .tgz .bz2 .xz .tar .7z .rar": "Unpack it first",
@@ -55,10 +55,38 @@ def _text(source: "Source", reader: "Reader", progress: Progress) -> str:
     return decode(source.data, source.path)
 
 
+def _markdown(source: "Source", reader: "Reader", progress: Progress) -> list[Document]:
+    return [markdown.prose_only(reader.analysed(_text(source, reader, progress), source, progress))]
+
+
+def _labelled(
+    name: str, endings: str, module: Any, read: Callable[["Source", Lexicon], Iterable[Document]]
+) -> Format:
+    return Format(name, endings, module.LIMIT_MB, lambda s, r, _: read(s, r.lexicon), module.MARK, True, True)
+
+
 _XML = rb"\A\W*<(\?xml|corpus)\b"
 FORMATS = {
     format.name: format
     for format in [
+        Format(
+            "PDF", ".pdf", pdf.LIMIT_MB, lambda s, r, p: pdf.read_pdf(s.data, s.path, r.lexicon, p), pdf.MARK
+        ),
+        Format("Word", ".docx", word.LIMIT_MB, lambda s, *_: word.read_docx(s.data, s.path)),
+        Format(
+            "HTML",
+            ".html .htm .xhtml",
+            webpage.LIMIT_MB,
+            lambda s, *_: webpage.read_html(s.data, s.path),
+            webpage.MARK,
+        ),
+        Format("Markdown", ".md .markdown", TEXT_LIMIT_MB, _markdown),
+        _labelled("CoNLL-U", ".conllu .conll", conll, lambda s, lex: conll.read_conllu(s.data, s.path, lex)),
+        _labelled(
+            "Senseval", ".xml .pos", senseval, lambda s, lex: senseval.read_senseval(s.data, s.path, lex)
+        ),
+        _labelled("SemCor", ".xml", semcor, lambda s, _: semcor.read_semcor_file(s.data, s.path)),
+        _labelled("Export", ".jsonl .ndjson", jsonl, lambda s, _: jsonl.read_jsonl(s.data, s.path)),
         Format(
             "Raganato XML",
             ".xml",
@@ -84,7 +112,7 @@ def format_of(path: Path, opening: bytes) -> Format:
         if suffix in suffixes.split():
             raise FileError(path, f"{suffix} files cannot be read as documents. {remedy}")
     named = [format for format in FORMATS.values() if suffix in format.endings.split()]
-    opening = opening.replace(b"\0", b"")  # as in UTF-16
+    opening = opening.replace(b"\0", b"").replace(b"\r", b"\n")  # as in UTF-16, and with any line ends
     for format in named or FORMATS.values():
         if re.search(format.mark, opening) if format.mark else named:
             return format
@@ -159,10 +187,10 @@ class Reader:
     """Turns sources into documents. Raw text is analysed; a format with tokens keeps its own, and its ids."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+        self.lexicon: Lexicon = lexicon
 
     @cached_property
-    def analyser(self) -> Analyser:
+    def _analyser(self) -> Analyser:
         return Analyser(self.lexicon)
 
     def documents(self, source: Source, id: str, progress: Progress) -> Iterator[Document]:
@@ -173,17 +201,18 @@ class Reader:
     def read(self, source: Source, progress: Progress) -> Iterator[Document]:
         """`source` is one of a file's `parts`."""
         content = source.format.read(source, self, part(progress, 0, 0.3))
-        if not isinstance(content, str):
-            yield from content
-            return
+        yield from (
+            [self.analysed(content, source, part(progress, 0.3, 1))] if isinstance(content, str) else content
+        )
+
+    def analysed(self, text: str, source: Source, progress: Progress) -> Document:
         if not is_english(self.lexicon):
             cause = f"only English raw text can be tagged, and the inventory is in “{self.lexicon.language}”"
             raise FileError(source.path, f"{cause}. Tag it with another tool, and add it as CoNLL-U")
-        if not content.strip():
+        if not text.strip():
             raise FileError(source.path, "holds no text")
-        check_size(source.path, len(content), TEXT_LIMIT_MB)
-        document = self.analyser.analyse(content, source.id, part(progress, 0.3, 1))
-        yield replace(document, metadata=source.metadata)
+        check_size(source.path, len(text), TEXT_LIMIT_MB)
+        return replace(self._analyser.analyse(text, source.id, progress), metadata=source.metadata)
 
 
 def files_in(paths: Iterable[Path]) -> list[Path]:

@@ -27,7 +27,7 @@ def test_text_is_stored_exactly_with_offsets_in_code_points(project, write):
         ("cut.xml", XML[:-60], "not well-formed"),
         ("empty.txt", " \n", "holds no text"),
         ("image.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "not text"),
-        ("paper.pdf", b"%PDF", "cannot be read as documents"),
+        ("paper.odt", b"PK", "cannot be read as documents"),
     ],
 )
 def test_a_bad_file_is_named_and_leaves_the_project_as_it_was(small, write, name, content, cause):
