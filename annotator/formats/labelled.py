@@ -34,7 +34,11 @@ class Ids:
 
 
 def lemma_of(form: str, pos: str, lexicon: Lexicon | None) -> str:
-    """For a word that its file gives none."""
+    """For a word that its file gives none: the commonest that it can be a form of."""
     form = form.lower()
-    known = lexicon.lemmas(form, pos) if lexicon and pos in CONTENT_POS else []
-    return known[0] if known else form
+    if not lexicon or pos not in CONTENT_POS:
+        return form
+    known = lexicon.lemmas(form, pos) or [form]
+    if len(known) == 1:
+        return known[0]
+    return max(known, key=lambda lemma: int(lexicon.sense_count[lexicon.candidates(lemma, pos)].sum()))
