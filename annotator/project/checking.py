@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy import select
+from sqlalchemy import JSON, Connection, func, select
 
 from annotator.errors import DamagedError
 from annotator.progress import Progress, part, silent, tracked
 from annotator.project.file import ProjectFile
 from annotator.project.packing import Suggestions, unpack_analysis
 from annotator.project.soundness import damage
-from annotator.project.tables import content, suggestion, target
+from annotator.project.tables import content, metadata, suggestion, target
 from annotator.wording import counted
 
 # Each query selects the rows that break a rule.
@@ -66,6 +66,7 @@ def check(path: Path, progress: Progress = silent) -> Checked:
             if problems:
                 return Checked(problems)
             with file.reading() as db:
+                problems += _in_tables(db)
                 problems += (
                     say.format(*row) for say, rule in _RULES.items() for row in db.exec_driver_sql(rule)
                 )
@@ -81,6 +82,17 @@ def check(path: Path, progress: Progress = silent) -> Checked:
             [*problems, f"it cannot be read: {getattr(cause, 'orig', cause) or 'it has no identity'}"]
         )
     return Checked(problems, " and ".join(held))
+
+
+def _in_tables(db: Connection) -> Iterator[str]:
+    """Reading each table also shows that it has its columns."""
+    for table in metadata.tables.values():
+        db.execute(select(table).limit(0))
+        for column in (column for column in table.c if isinstance(column.type, JSON)):
+            if count := db.scalar(
+                select(func.count()).where(func.json_valid(column) == 0, column.is_not(None))
+            ):
+                yield f"{column} is garbled in {counted(count, 'row')}"
 
 
 def _in_document(file: ProjectFile, id: int) -> Iterator[str]:
