@@ -44,6 +44,8 @@ def make_environment(folder: Path) -> Path:
     """Only an earlier install's own environment is replaced."""
     if folder.exists() and any(folder.iterdir()) and not (folder / MARK).exists():
         raise Refusal(f"{folder} holds other files. Name a new or empty folder")
+    if not any(KIT.glob("wheels/pip-*.whl")) or not (KIT / "lexicons").is_dir():
+        raise Refusal("parts of this kit are missing. Unpack all of it, and try again")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / MARK).touch()
     venv.create(folder / "env", clear=True, symlinks=not IS_WINDOWS)
