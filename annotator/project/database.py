@@ -88,8 +88,10 @@ class Database:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         self.close()
+        if isinstance(error, DamagedError) and not isinstance(error.path, Path):  # found while unpacking
+            raise DamagedError(self._shown_as) from error
 
     # What it is
 
