@@ -66,15 +66,12 @@ def _place(database: Database) -> Path:
     return place
 
 
-def back_up(database: Database, progress: Progress = silent, unless_within: timedelta = timedelta()) -> None:
+def back_up(database: Database, progress: Progress = silent) -> None:
     """If it has changed since its last backup. A copy that proves damaged is refused, and displaces none."""
     with _one_at_a_time, _excused(database, "no backup could be made"):
         place = _place(database)
         state, earlier = database.path.stat(), _listed(place)
-        if earlier and (
-            earlier[0].file.stat().st_mtime_ns == state.st_mtime_ns
-            or abs(datetime.now(UTC) - earlier[0].time) < unless_within
-        ):
+        if earlier and earlier[0].file.stat().st_mtime_ns == state.st_mtime_ns:
             return
         if shutil.disk_usage(place).free < state.st_size + _SPARE:
             raise FileError(folder(), "the disk is nearly full. Free some space")
