@@ -5,6 +5,7 @@ import hypothesis
 import pytest
 
 from annotator.lexicon import open_lexicon
+from annotator.project import backups
 from annotator.project.file import Project
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -19,6 +20,12 @@ def home(pytestconfig):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ANNOTATOR_HOME", str(folder))
         yield folder
+
+
+@pytest.fixture(autouse=True)
+def own_backups(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setattr(backups, "home", lambda: folder)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The `annotator` command. Each command imports what it needs only when it runs, so that help is quick."""
 
+import faulthandler
 import io
 import os
 import sys
@@ -9,7 +10,18 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from annotator.cli import exporting, importing, reporting, standalone, suggesting, window
+from annotator.cli import (
+    checking,
+    exporting,
+    importing,
+    lexicons,
+    reporting,
+    sampling,
+    standalone,
+    suggesting,
+    teamwork,
+    window,
+)
 from annotator.cli.terminal import progress_bar
 from annotator.errors import AnnotatorError, ExistsError
 
@@ -32,12 +44,22 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "suggest": suggesting.suggest,
     "export": exporting.export,
     "report": reporting.report,
+    "words": sampling.words,
+    "sample": sampling.sample,
+    "tasks": sampling.tasks,
+    "handout": teamwork.handout,
+    "merge": teamwork.merge,
+    "vote": teamwork.vote,
+    "publish": teamwork.publish,
+    "check": checking.check,
     "tag": standalone.tag,
     "score": standalone.score,
     "systems": standalone.systems,
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)
+app.add_typer(lexicons.app, name="lexicon")
+_NAMES = {*_COMMANDS, "lexicon"}
 
 
 @app.callback(invoke_without_command=True)
@@ -66,7 +88,7 @@ def _with_command(arguments: list[str]) -> list[str]:
     """Files with no command before them are for `open`."""
     for at, argument in enumerate(arguments):
         if not argument.startswith("-") and arguments[at - 1 : at] != ["--wordnet"]:
-            is_file = argument not in _COMMANDS and (Path(argument).exists() or not argument.isalpha())
+            is_file = argument not in _NAMES and (Path(argument).exists() or not argument.isalpha())
             return [*arguments[:at], *["open"] * is_file, *arguments[at:]]
     return arguments
 
@@ -83,6 +105,10 @@ def run(arguments: list[str]) -> int:
         message, status = str(error), 1
     except (typer.Abort, KeyboardInterrupt):
         message, status = "stopped", 130
+    except Exception as error:
+        from annotator.crashes import described
+
+        message, status = described(error), 1
     print(f"annotator: {' '.join(message.splitlines())}", file=sys.stderr)
     return status
 
@@ -91,4 +117,6 @@ def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
+    if sys.stderr:
+        faulthandler.enable()
     sys.exit(run(sys.argv[1:]))

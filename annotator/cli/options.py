@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from annotator.choice import Choice
 
 ProjectPath = Annotated[Path, Argument(metavar="PROJECT", help="The project file, NAME.senses.")]
+TaskName = Annotated[str, Argument(metavar="TASK", help="The task's name.")]
 Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="NAME=VALUE", help="Change a setting of the system. Repeatable."),

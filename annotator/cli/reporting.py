@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
@@ -13,9 +13,6 @@ from annotator.cli.suggesting import run_systems
 from annotator.cli.terminal import say
 from annotator.systems.catalogue import SYSTEMS
 
-if TYPE_CHECKING:
-    pass
-
 
 def report(
     path: ProjectPath,
@@ -23,6 +20,8 @@ def report(
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Save a page with charts and every table.")
     ] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Save every table for a spreadsheet.")] = None,
+    task: Annotated[str | None, Option(metavar="NAME", help="Only this task's items.")] = None,
     full: Annotated[bool, Option("--full", help="Print every table, however long.")] = False,
     systems: Annotated[
         list[str] | None,
@@ -35,17 +34,19 @@ def report(
     corpora: Corpora = None,
     force: Force = False,
 ) -> None:
-    """Show how far the systems agree with gold.
+    """Show how far the annotators agree, and the systems with gold.
 
     Example: annotator report work.senses --system all --html baselines.html
     """
     from annotator.project.runs import find_run, list_runs, named_run
+    from annotator.project.tasks import named_task
     from annotator.report.as_json import report_json
     from annotator.report.data import Report
-    from annotator.report.text import report_lines
+    from annotator.report.text import report_lines, save_csv
 
     names = [name.lower() for name in systems or []]
     with opened(path) as (project, progress):
+        within = named_task(project, task) if task else None
         trained = set() if corpora else {run.system for run in list_runs(project)}
         built_in = {"all", *(s.name for s in SYSTEMS if s.corpus != "labelled" or s.name not in trained)}
         stored = [named_run(project, name) for name in names if name not in built_in]
@@ -54,20 +55,22 @@ def report(
         runs = [run for choice in choices if (run := find_run(project, choice.label))] + stored
         if not names or "all" in names:
             runs = list_runs(project)
-        data = Report(project, list({run.id: run for run in runs}.values()), progress)
+        data = Report(project, list({run.id: run for run in runs}.values()), progress, within)
         progress("Resampling", 1)
         if html:
             from annotator.report.page import save_page
 
             save_page(data, html, force)
+        if csv:
+            save_csv(data, csv, force)
         lines = (
             [json.dumps(report_json(data), ensure_ascii=False), "\n"]
             if as_json
             else list(report_lines(data, full))
         )
     sys.stdout.writelines(lines)
-    if html:
-        say(f"Saved {html}")
+    for saved in filter(None, [html, csv]):
+        say(f"Saved {saved}")
     if not data.modes:
         say("There is no gold yet. Decide in the window, or load keys with: annotator import --keys")
     if not data.runs:

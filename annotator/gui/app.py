@@ -9,6 +9,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from annotator.crashes import native_crashes_noted
+from annotator.gui import messages
 from annotator.gui.window import Window
 from annotator.paths import RESOURCES
 
@@ -29,12 +31,19 @@ def prepare(application: QApplication) -> None:
 
 def run(paths: list[Path], demo: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # nothing is ever unsaved
-    application = QApplication(sys.argv[:1])
-    prepare(application)
-    window = Window()
-    window.show()
-    window.activateWindow()
-    QTimer.singleShot(0, window, lambda: window.start(paths, demo))
-    status = application.exec()
-    window.wait()
+    with native_crashes_noted() as last_crash:
+        application = QApplication(sys.argv[:1])
+        prepare(application)
+        window = Window()
+        window.show()
+        window.activateWindow()
+        if last_crash:
+            window.preferences.set("open", "")  # or a project that causes it would do so at every start
+            messages.warn(
+                window,
+                ["Sense Annotator crashed when it last ran.", f"Every decision was saved. {last_crash}"],
+            )
+        QTimer.singleShot(0, window, lambda: window.start(paths, demo))
+        status = application.exec()
+        window.wait()
     return status

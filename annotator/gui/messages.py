@@ -1,20 +1,16 @@
 """The one place that shows errors and notices, in plain text, without blocking the event loop."""
 
-import sys
-import traceback
+import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from datetime import datetime
-from types import TracebackType
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from annotator.errors import AnnotatorError
-from annotator.paths import home
 
 _Icon = QMessageBox.Icon
 _Button = QMessageBox.StandardButton
+_ADDED_BY_QT = re.compile(r"^(Error calling Python override of \S+ )+")
 _IN_VIEW = 8  # lines; the rest are under Details
 
 
@@ -61,34 +57,9 @@ def confirm(parent: QWidget, question: str, verb: str, agreed: Callable[[], obje
 
 def sentence(error: BaseException) -> str:
     """Messages start in lower case, unless with a file's name, which must stay as it is."""
-    text = str(error)
+    text = _ADDED_BY_QT.sub("", str(error))
     return (
         text
         if ":" in text.split(" ")[0] or type(error) is not AnnotatorError
         else text[:1].upper() + text[1:]
     )
-
-
-def catch_errors(window: QWidget) -> Callable[[], None]:
-    """Show whatever a slot raises, and let the window live on. Returns what undoes this."""
-    earlier = sys.excepthook
-
-    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        lines = [sentence(error)]
-        if not isinstance(error, AnnotatorError):
-            earlier(kind, error, trace)
-            log = home() / "errors.log"
-            with suppress(OSError), log.open("a", encoding="utf-8") as file:
-                file.writelines(
-                    [f"\n{datetime.now():%Y-%m-%d %H:%M:%S}\n", *traceback.format_exception(error)]
-                )
-            lines = [
-                f"Something went wrong: {error!r}",
-                f"Decisions made so far are saved. Details are in {log}",
-            ]
-        showing = [box.text() for box in window.findChildren(QMessageBox) if box.isVisible()]
-        if "\n".join(lines) not in showing:
-            warn(window, lines)
-
-    sys.excepthook = hook
-    return lambda: setattr(sys, "excepthook", earlier)

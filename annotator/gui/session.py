@@ -1,17 +1,19 @@
 """One annotator at work in one project: what every view shares, and the one way to change it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from annotator.errors import FileError, NotSavedError
 from annotator.gui.tasks import Task, Tasks
 from annotator.project import annotators, decisions, undoing
 from annotator.project.advice import Advice
 from annotator.project.annotators import Annotator, Exposure
 from annotator.project.census import Census
 from annotator.project.decisions import Step
-from annotator.project.documents import DocumentInfo, Texts, list_documents
+from annotator.project.documents import PAGE, DocumentInfo, Texts, list_documents
 from annotator.project.file import Project
 from annotator.project.scope import load_scope
 from annotator.project.usage import Use
@@ -99,6 +101,8 @@ class Session(QObject):
             self.documents_added.emit()
 
     def list_again(self) -> None:
+        if self._closed:
+            return
         self.scope = load_scope(self.project)
         self._list(list_documents(self.project))
         self.edited.emit()
@@ -188,15 +192,23 @@ class Session(QObject):
 
         def failed(error: Exception) -> None:
             self._stepping = False
-            self.refresh()
+            if is_long := size > PAGE // 4:  # it may have been saved in pieces
+                with suppress(FileError):
+                    self.refresh()
+            if isinstance(error, FileError):
+                raise NotSavedError(error, lambda: self._write(size, work, done), is_long) from error
             raise error
 
-        if size <= _LARGE:
-            done(work())
-        else:
+        if size > _LARGE:
             self._stepping = True
             self.said.emit("Saving…")
             self.tasks.start("", lambda progress: work(), ended, failed)
+            return
+        try:
+            result = work()
+        except FileError as error:
+            failed(error)
+        done(result)
 
     def _took(self, step: Step) -> None:
         self.census.take(step)

@@ -18,8 +18,10 @@ from annotator.gui.appearance import Appearance
 from annotator.gui.commands import commands_of
 from annotator.gui.dialogs import PROJECTS, NameDialog, NewProjectDialog
 from annotator.gui.forms import pick
+from annotator.gui.mishaps import Mishaps
 from annotator.gui.palette import Palette
 from annotator.gui.preferences import Preferences
+from annotator.gui.safekeeping import Safekeeping
 from annotator.gui.session import Session
 from annotator.gui.start_page import StartPage
 from annotator.gui.status_bar import StatusBar
@@ -55,7 +57,7 @@ class Window(QMainWindow):
         self.workspace: Workspace | None = None
         self._systems: SharedSystems
         self._when_ready: Callable[[], None] = lambda: None
-        self._stop_catching = messages.catch_errors(self)
+        self.keeping = Safekeeping(self, self._close_for_good, self.open_project)
 
         self.commands = Actions(self, self.run)
         self.commands.submenu("recent", self, self._fill_recent)
@@ -69,7 +71,8 @@ class Window(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
         self.setCentralWidget(self._pages)
-        self.status = StatusBar([self._own_tasks, self.tasks])
+        self.status = StatusBar([self.keeping.tasks, self._own_tasks, self.tasks])
+        self._mishaps = Mishaps(self, self.keeping, self.status.message.setText)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() * 0.93).boundedTo(QSize(1360, 860)))
@@ -102,6 +105,8 @@ class Window(QMainWindow):
             "import": partial(choose_documents, self, self._folder(), False, self.open_paths),
             "import-folder": partial(choose_documents, self, self._folder(), True, self.open_paths),
             "annotator": self._change_annotator,
+            "restore": self.keeping.ask_restore,
+            "continue-in-copy": self.keeping.ask_copy,
             "close": self._close_for_good,
             "quit": self.close,
             **dict.fromkeys(_SWITCHES, self._set_switches),
@@ -154,7 +159,7 @@ class Window(QMainWindow):
 
     def open_project(self, path: Path, files: list[Path] | None = None) -> None:
         assert self.lexicon
-        project = Project(path, self.lexicon)
+        project = Project(path, self.lexicon).claim()
         if name := self.preferences.annotator_of(project):
             self._enter(project, name, files)
         else:
@@ -207,8 +212,9 @@ class Window(QMainWindow):
     def _enter(
         self, project: Project, name: str, files: list[Path] | None = None, blind: bool | None = None
     ) -> None:
-        who = enrol(project, name)
+        who = enrol(project.claim(), name)
         self._leave()
+        self.keeping.follow(project)
         if blind is not None:
             set_blind(project, who, blind)
         self.preferences.opened(project, who.name)
@@ -244,6 +250,7 @@ class Window(QMainWindow):
             self.tasks.abandon()
             workspace.reading.close()
             workspace.session.close()
+            self.keeping.let_go()
             self._pages.removeWidget(workspace)
             workspace.deleteLater()
             workspace.session.deleteLater()
@@ -324,9 +331,10 @@ class Window(QMainWindow):
         self.preferences.set("geometry", self.saveGeometry())
         self._leave()
         self._own_tasks.abandon()
-        self._stop_catching()
+        self._mishaps.stop()
 
     def wait(self) -> None:
         """After closing: until every task has stopped."""
         self.tasks.wait()
         self._own_tasks.wait()
+        self.keeping.tasks.wait()

@@ -10,7 +10,9 @@ from sqlalchemy.dialects.sqlite import insert
 
 from annotator.errors import AnnotatorError
 from annotator.project.file import Project
-from annotator.project.tables import annotator, exposure
+from annotator.project.tables import annotator, exposure, glimpse
+
+_ADJUDICATOR = " (adjudicator)"
 
 
 class Annotator(NamedTuple):
@@ -24,16 +26,20 @@ class Place(NamedTuple):
     system: str | None  # the label of the run followed; empty for none, None for the default
 
 
-def list_annotators(project: Project) -> list[Annotator]:
+def list_annotators(project: Project, adjudicators: bool = False) -> list[Annotator]:
+    query = select(annotator.c.id, annotator.c.name).order_by(annotator.c.id)
     with project.reading() as db:
-        rows = db.execute(select(annotator.c.id, annotator.c.name).order_by(annotator.c.id))
+        rows = db.execute(query if adjudicators else query.where(~annotator.c.adjudicates))
         return [Annotator(*row) for row in rows]
 
 
+def folded(name: str) -> str:
+    """Letter case and spacing do not make another person, or another task."""
+    return " ".join(name.casefold().split())
+
+
 def find_annotator(project: Project, name: str) -> Annotator | None:
-    """Letter case and spacing do not make another person."""
-    wanted = name.casefold().split()
-    return next((a for a in list_annotators(project) if a.name.casefold().split() == wanted), None)
+    return next((a for a in list_annotators(project) if folded(a.name) == folded(name)), None)
 
 
 def enrol(project: Project, name: str) -> Annotator:
@@ -41,10 +47,22 @@ def enrol(project: Project, name: str) -> Annotator:
     name = " ".join(name.split())
     if not name:
         raise AnnotatorError("an annotator's name cannot be empty")
-    if known := find_annotator(project, name):
-        return known
+    if folded(name).endswith(_ADJUDICATOR):
+        raise AnnotatorError(f"an annotator's name cannot end in “{_ADJUDICATOR.strip()}”")
+    return find_annotator(project, name) or _add(project, name, adjudicates=False)
+
+
+def adjudicator(project: Project, name: str) -> Annotator:
+    """A person's rulings are logged under a second identity, so that their own labels stand."""
+    name += _ADJUDICATOR
+    known = (who for who in list_annotators(project, adjudicators=True) if folded(who.name) == folded(name))
+    return next(known, None) or _add(project, name, adjudicates=True)
+
+
+def _add(project: Project, name: str, adjudicates: bool) -> Annotator:
     with project.writing() as db:
-        return Annotator(db.execute(insert(annotator), {"uuid": uuid.uuid4(), "name": name}).lastrowid, name)
+        row = {"uuid": uuid.uuid4(), "name": name, "adjudicates": adjudicates}
+        return Annotator(db.execute(insert(annotator), row).lastrowid, name)
 
 
 def last_place(project: Project, who: Annotator) -> Place:
@@ -70,7 +88,7 @@ def set_blind(project: Project, who: Annotator, blind: bool) -> None:
 
 
 class Exposure:
-    """The documents in which a person has been shown suggestions or others' labels."""
+    """The documents, and the single targets, where a person has been shown suggestions or others' labels."""
 
     def __init__(self, project: Project, who: Annotator) -> None:
         self._project, self._who = project, who
@@ -80,9 +98,21 @@ class Exposure:
                 select(*exposure.c["kind", "document_id"]).filter_by(annotator_id=who.id)
             ):
                 self.documents[kind].add(id)
+            self.targets = set(db.scalars(select(glimpse.c.target_id).filter_by(annotator_id=who.id)))
 
     def __contains__(self, document_id: object) -> bool:
         return any(document_id in ids for ids in self.documents.values())
+
+    def covers(self, document_id: int, target_id: int) -> bool:
+        return target_id in self.targets or document_id in self
+
+    def record_targets(self, target_ids: Iterable[int]) -> None:
+        """To be called before others' labels are shown on these alone."""
+        if new := set(target_ids) - self.targets:
+            rows = [{"annotator_id": self._who.id, "target_id": id} for id in new]
+            with self._project.writing() as db:
+                db.execute(insert(glimpse).on_conflict_do_nothing(), rows)
+            self.targets |= new
 
     def record(self, kind: Literal["suggestions", "labels"], document_ids: Iterable[int]) -> None:
         """To be called before they are shown."""

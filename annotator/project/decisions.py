@@ -16,7 +16,7 @@ from annotator.project.annotators import Annotator
 from annotator.project.documents import PAGE
 from annotator.project.edits import Edit
 from annotator.project.file import Project
-from annotator.project.tables import decision, own_sense, standing, step, target
+from annotator.project.tables import decision, exposure, glimpse, own_sense, standing, step, target
 
 
 class Method(StrEnum):
@@ -29,6 +29,8 @@ class Method(StrEnum):
     BULK = "bulk"
     IMPORTED = "imported"
     WITHDRAWN = "withdrawn"
+    ADJUDICATED = "adjudicated"
+    MAJORITY = "majority"  # a ruling by vote
 
 
 NO_SENSE = "no sense fits"
@@ -81,35 +83,48 @@ class Step:
 
 
 CONTENT = [decision.c[name] for name in Decision._fields]
-_STANDING = select(standing.c.target_id, standing.c.annotator_id, decision.c.uuid, *CONTENT).join_from(
-    standing, decision
+ON_TARGET = (target.c.document_id == standing.c.document_id) & (target.c.id == standing.c.target_id)
+_WHOSE = standing.c.target_id, standing.c.annotator_id
+_STANDING = select(*_WHOSE, *CONTENT).join_from(standing, decision)
+_HEADS = (
+    select(*_WHOSE, decision.c.uuid, decision.c.informed, *CONTENT)
+    .select_from(standing.join(decision).join(target, ON_TARGET))
+    .where(target.c.id.in_(bindparam("targets", expanding=True)))
 )
-_HEADS = _STANDING.join(
-    target, (target.c.document_id == standing.c.document_id) & (target.c.id == standing.c.target_id)
-).where(target.c.id.in_(bindparam("targets", expanding=True)))
+_INFORMED = (
+    select(target.c.id, exposure.c.annotator_id)
+    .join_from(target, exposure, exposure.c.document_id == target.c.document_id)
+    .where(exposure.c.annotator_id.in_(bindparam("people", expanding=True)), exposure.c.kind == "labels")
+    .where(target.c.id.in_(bindparam("targets", expanding=True)))
+    .union_all(
+        select(glimpse.c.target_id, glimpse.c.annotator_id)
+        .where(glimpse.c.annotator_id.in_(bindparam("people", expanding=True)))
+        .where(glimpse.c.target_id.in_(bindparam("targets", expanding=True)))
+    )
+)
 _PAGE = (
     _STANDING.where(standing.c.document_id == bindparam("document"), standing.c.decided)
     .where(standing.c.target_id.between(bindparam("first"), bindparam("last")))
     .order_by(standing.c.target_id, standing.c.annotator_id)
 )
-_AFTER = (
-    select(decision.c.id, target.c.document_id, decision.c.target_id, decision.c.annotator_id, *CONTENT)
-    .join_from(decision, target)
-    .where(decision.c.id > bindparam("after"))
-    .order_by(decision.c.id)
+_EVENT = decision.alias()
+_AFTER = (  # with what stands there now, since a merge appends events that may not
+    select(_EVENT.c.id, standing.c.document_id, *_WHOSE, *CONTENT)
+    .join_from(_EVENT, target)
+    .join(standing, ON_TARGET & (standing.c.annotator_id == _EVENT.c.annotator_id))
+    .join(decision, decision.c.id == standing.c.decision_id)
+    .where(_EVENT.c.id > bindparam("after"))
+    .order_by(_EVENT.c.id)
     .limit(PAGE)
 )
-_FIRST = (  # SQLite takes the other columns from the row that has the minimum
-    select(decision.c.target_id, func.min(decision.c.id), *CONTENT)
-    .where(decision.c.target_id.in_(bindparam("targets", expanding=True)))
-    .group_by(decision.c.target_id)
+_EARLIER = select(_EVENT.c.id).where(_EVENT.c.target_id == decision.c.target_id, _EVENT.c.id < decision.c.id)
+_FIRST = select(*decision.c["target_id", "suggested", "confidence"]).where(
+    decision.c.id.between(bindparam("first"), bindparam("last")),
+    decision.c.system == bindparam("system"),
+    ~_EARLIER.exists(),
 )
-_STANDS = (
-    (standing.c.document_id == target.c.document_id)
-    & (standing.c.target_id == target.c.id)
-    & (standing.c.decision_id == decision.c.id)
-)
-_STAND = insert(standing).prefix_with("OR REPLACE")
+_STANDS = ON_TARGET & (standing.c.decision_id == decision.c.id)
+STAND = insert(standing).prefix_with("OR REPLACE")
 DROP_UNDONE = (
     update(step)
     .where(step.c.annotator_id == bindparam("who"), step.c.state == "undone")
@@ -145,26 +160,31 @@ def changes_after(project: Project, event: int) -> list[tuple[int, Change]]:
     return [(row[0], Change(row[1], row[2], row[3], read_row(row))) for row in rows]
 
 
-def first_decisions(project: Project, targets: Sequence[int]) -> dict[int, Decision]:
-    """The earliest on each target, whoever made it and whatever became of it."""
-    found: dict[int, Decision] = {}
-    for at in range(0, len(targets), PAGE):
+def _stretches(project: Project) -> Iterator[dict[str, int]]:
+    """The whole log, as ranges of events that are quick to search."""
+    with project.reading() as db:
+        last = db.scalar(select(func.max(decision.c.id))) or 0
+    return ({"first": at, "last": at + 5 * PAGE - 1} for at in range(0, last + 1, 5 * PAGE))
+
+
+def first_suggestions(project: Project, system: str) -> dict[int, tuple[tuple[str, ...], float | None]]:
+    """What the system said, and how surely, where the first decision to reach this file recorded that."""
+    found: dict[int, tuple[tuple[str, ...], float | None]] = {}
+    for stretch in _stretches(project):
         with project.reading() as db:
-            rows = db.execute(_FIRST, {"targets": targets[at : at + PAGE]}).all()
-        found |= {row[0]: read_row(row) for row in rows}
+            rows = db.execute(_FIRST, {**stretch, "system": system}).all()
+        found |= {id: (tuple(keys.split()), confidence) for id, keys, confidence in rows}
     return found
 
 
 def decisions_naming(project: Project, key: str) -> Iterator[Change]:
     """Those that stand, in removed documents too."""
-    with project.reading() as db:
-        last = db.scalar(select(func.max(decision.c.id))) or 0
     columns = *standing.c["document_id", "target_id", "annotator_id"], *CONTENT
     query = select(*columns).select_from(decision.join(target).join(standing, _STANDS))
     query = query.where(func.instr(decision.c.senses, key) > 0)
-    for first in range(0, last + 1, 10 * PAGE):
+    for stretch in _stretches(project):
         with project.reading() as db:
-            rows = db.execute(query.where(decision.c.id.between(first, first + 10 * PAGE - 1))).all()
+            rows = db.execute(query.where(decision.c.id.between(stretch["first"], stretch["last"]))).all()
         yield from (Change(row[0], row[1], row[2], read_row(row)) for row in rows)
 
 
@@ -189,7 +209,8 @@ def record(project: Project, actor: Annotator, changes: Sequence[Change], edits:
     with project.writing() as db:
         db.execute(DROP_UNDONE, {"who": actor.id})
         step_id = db.execute(insert(step), {"annotator_id": actor.id, "state": "done"}).lastrowid
-        done = Step(append(project, db, changes, step_id), edit_log.apply(project, db, actor, edits, step_id))
+        made = append(project, db, changes, step_id, by_edit=bool(edits))
+        done = Step(made, edit_log.apply(project, db, actor, edits, step_id))
     return finished(project, done)
 
 
@@ -206,14 +227,20 @@ def append(
     changes: Sequence[Change],
     step_id: int | None,
     expected: Sequence[Decision] | None = None,
+    by_edit: bool = False,
 ) -> list[Change]:
-    """With `expected`, pass over each target where someone else has since changed what is being replaced."""
+    """With `expected`, pass over each target where someone else has since changed what is being replaced.
+
+    What an edit does to a decision is no new judgement, so it is as informed as that decision was.
+    """
     made = []
     for at in range(0, len(changes), PAGE // 4):
         if at:
             project.give_way()
         page = changes[at : at + PAGE // 4]
-        heads = _heads(db, page)
+        asked = {"targets": [c.target_id for c in page], "people": list({c.annotator_id for c in page})}
+        heads = {(row[0], row[1]): row for row in db.execute(_HEADS, asked)}
+        informed = {(row[0], row[1]) for row in db.execute(_INFORMED, asked)}
         last_id = db.scalar(select(func.max(decision.c.id))) or 0
         events, standings = [], []
         for index, change in enumerate(page, at):
@@ -224,6 +251,8 @@ def append(
             which = {"target_id": change.target_id, "annotator_id": change.annotator_id}
             event = {"id": last_id, "uuid": uuid.uuid4(), "supersedes": head.uuid if head else None}
             content = change.decision._asdict() | {"senses": " ".join(change.decision.senses)}
+            is_informed = change[1:3] in informed and change.decision.method != Method.IMPORTED
+            event["informed"] = head.informed if head and by_edit else is_informed
             events.append(which | event | content | {"step_id": step_id, "time": time.time()})
             decided = change.decision != WITHDRAWAL
             standings.append(
@@ -232,10 +261,5 @@ def append(
             made.append(change)
         if events:
             db.execute(insert(decision), events)
-            db.execute(_STAND, standings)
+            db.execute(STAND, standings)
     return made
-
-
-def _heads(db: Connection, changes: Sequence[Change]) -> dict[tuple[int, int], Row[Any]]:
-    rows = db.execute(_HEADS, {"targets": [change.target_id for change in changes]})
-    return {(row[0], row[1]): row for row in rows}

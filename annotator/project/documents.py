@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 
 from annotator.corpus import Document, Target
 from annotator.formats.ids import IdSet, prefixes
@@ -148,3 +148,10 @@ def source_prefixes(project: Project, documents: Sequence[DocumentInfo]) -> dict
             ids[named.source_id].add(named.name)
     chosen = prefixes([IdSet(name, ids[id], prefix) for id, name, prefix in rows])
     return {row.id: prefix for row, prefix in zip(rows, chosen, strict=True)}
+
+
+def fix_prefixes(project: Project, chosen: dict[int, str]) -> None:
+    """Ids that have gone out must never change, whatever is imported later."""
+    query = update(source).where(source.c.id == bindparam("source"), source.c.prefix.is_(None))
+    with project.writing() as db:
+        db.execute(query, [{"source": id, "prefix": prefix} for id, prefix in chosen.items()])

@@ -37,7 +37,7 @@ class Case(NamedTuple):
     word: Word
     decisions: dict[int, Decision]  # everyone's, by annotator
     said: Said | None  # by the system followed, whether shown or not
-    exposed: bool  # they have been shown suggestions or others' labels in its document
+    exposed: bool  # they have been shown suggestions or others' labels on it
     seen: bool = True  # it has been on their screen
 
     def judge(self, senses: Sequence[str], flag: str | None, shown: bool, note: str = "") -> Decision:

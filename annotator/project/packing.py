@@ -10,12 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator.corpus import Document, Sentence, Target, Token
+from annotator.errors import DamagedError
 from annotator.lexicon import Lexicon
 from annotator.project.inventory import Inventory
 from annotator.systems.base import Scores
 from annotator.systems.ragged import first_highest
 
 _PIECE = 5000  # tokens to a line of JSON: parsing one holds the interpreter's lock
+
+
+def _inflated(packed: bytes) -> bytes:
+    try:
+        return zlib.decompress(packed)
+    except (zlib.error, TypeError) as error:
+        raise DamagedError from error
 
 
 def pack_analysis(document: Document) -> bytes:
@@ -28,7 +36,7 @@ def pack_analysis(document: Document) -> bytes:
 
 
 def unpack_analysis(packed: bytes) -> tuple[list[Token], list[Sentence]]:
-    sentences, *pieces = zlib.decompress(packed).split(b"\n")
+    sentences, *pieces = _inflated(packed).split(b"\n")
     tokens = [Token(*row) for piece in pieces for row in zip(*json.loads(piece), strict=True)]
     return tokens, [Sentence(*row) for row in zip(*json.loads(sentences), strict=True)]
 
@@ -89,7 +97,7 @@ class Suggestions:
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Suggestions":
-        data = zlib.decompress(packed)
+        data = _inflated(packed)
         n, m = np.frombuffer(data, "<i4", 2).tolist()
         numbers = np.frombuffer(data, "<i4", 2 * n + 1 + m, 8)
         end = 8 + numbers.nbytes

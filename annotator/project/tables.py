@@ -112,6 +112,8 @@ annotator = Table(
     Column("document_id", ForeignKey("document.id")),  # where they stopped
     Column("target_id", ForeignKey("target.id")),
     Column("system", Text),  # the label of the run that they follow; empty for none, null for the default
+    Column("task_id", Integer),  # that they last worked in
+    Column("adjudicates", Boolean, nullable=False, server_default=text("0")),  # a person's second identity
 )
 
 step = Table(
@@ -142,6 +144,7 @@ decision = Table(
     Column("suggested", Text),
     Column("confidence", Float),
     Column("shown", Boolean, nullable=False),
+    Column("informed", Boolean, nullable=False, server_default=text("0")),  # after seeing others' labels
 )
 
 # Append-only too.
@@ -157,6 +160,8 @@ edit = Table(
     Column("row_id", Integer, nullable=False),
     Column("before", JSON, nullable=False),  # by column
     Column("after", JSON, nullable=False),
+    Column("supersedes", JSON, nullable=False, server_default="[]"),  # the row's last edits, by UUID in hex
+    Index("ix_edit_subject", "subject", "row_id"),
 )
 
 # The last of each annotator's decisions on each target. It can be derived from the log.
@@ -178,6 +183,60 @@ exposure = Table(
     Column("document_id", ForeignKey("document.id"), primary_key=True),
     Column("kind", Text, primary_key=True),  # what they were shown there: suggestions or labels
     Column("time", Float, nullable=False),
+)
+
+# Single targets on which they were shown others' labels.
+glimpse = Table(
+    "glimpse",
+    metadata,
+    Column("annotator_id", ForeignKey("annotator.id"), primary_key=True),
+    Column("target_id", ForeignKey("target.id"), primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+task = Table(
+    "task",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("revision", Integer, nullable=False),  # of two copies, the higher stands
+    Column("terms", JSON, nullable=False),  # see tasks.py
+)
+
+item = Table(
+    "item",
+    metadata,
+    Column("task_id", ForeignKey("task.id"), primary_key=True),
+    Column("target_id", ForeignKey("target.id"), primary_key=True),
+    Column("whole", Boolean, nullable=False),  # drawn with every word of its document
+    sqlite_with_rowid=False,
+)
+
+assignment = Table(
+    "assignment",
+    metadata,
+    Column("task_id", ForeignKey("task.id"), primary_key=True),
+    Column("target_id", ForeignKey("target.id"), primary_key=True),
+    Column("annotator_id", ForeignKey("annotator.id"), primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+# It has a row only in a file that was handed out.
+handout = Table(
+    "handout",
+    metadata,
+    Column("origin", Uuid, primary_key=True),  # the project that it came from
+    Column("task_id", ForeignKey("task.id"), nullable=False),
+    Column("annotator_id", ForeignKey("annotator.id"), nullable=False),
+)
+
+# Rows on which a merge may have left a conflict. Whether it still stands is derived from the logs.
+contested = Table(
+    "contested",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("row_id", Integer, primary_key=True),
+    sqlite_with_rowid=False,
 )
 
 run = Table(

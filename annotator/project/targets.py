@@ -17,6 +17,7 @@ from annotator.project.edits import Edit
 from annotator.project.file import Project
 from annotator.project.inventory import Inventory
 from annotator.project.tables import target
+from annotator.project.tasks import inherit
 from annotator.text.own_words import spellings
 
 
@@ -58,7 +59,9 @@ def reshape(
         if tokens in existing and existing[tokens][1].word != word:
             step += change_word(project, stored.id, existing[tokens][0], word)
     new = {tokens: word for tokens, word in shapes.items() if tokens not in existing}
-    return step + Step([], _additions(project, stored, new))
+    additions = _additions(project, stored, new)
+    inherit(project, stored.id, [edit.row_id for edit in additions], gone)
+    return step + Step([], additions)
 
 
 def _additions(project: Project, stored: Stored, shapes: dict[tuple[int, ...], Word]) -> list[Edit]:
@@ -76,8 +79,9 @@ def _additions(project: Project, stored: Stored, shapes: dict[tuple[int, ...], W
 
 
 def own_row(document_id: int, document: Document, tokens: tuple[int, ...], word: Word) -> dict[str, object]:
-    """Its id is random, so that two copies of a project never give one id to two targets."""
-    made, identity = Target("", tokens, *word), uuid.uuid4()
+    """Its id follows from its place, so that copies of a project that both make it agree on that."""
+    made = Target("", tokens, *word)
+    identity = uuid.uuid5(uuid.NAMESPACE_OID, f"{document.id} {tokens} {document.words(made)!a}")
     named = made._replace(id=f"{document.sentence_of(made).id}.t{identity.hex[:10]}")
     return target_row(document_id, document, named) | {"uuid": identity}
 

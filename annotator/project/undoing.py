@@ -67,9 +67,8 @@ def _replay(project: Project, actor: Annotator, forward: bool) -> Step | None:
         if not (
             is_blocked := _is_built_on(db, edits, dict(zip((c[1:3] for c in wanted), expected, strict=True)))
         ):
-            done = Step(
-                append(project, db, wanted, None, expected), edit_log.apply(project, db, actor, edits, None)
-            )
+            made = append(project, db, wanted, None, expected, by_edit=bool(edits))
+            done = Step(made, edit_log.apply(project, db, actor, edits, None))
         elif forward:
             db.execute(DROP_UNDONE, {"who": actor.id})
         state = "dropped" if is_blocked else "done" if forward else "undone"

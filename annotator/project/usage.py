@@ -46,7 +46,7 @@ def usage_of(census: Census, word: Word, advice: Advice | None, with_others: boo
             [decision for by, decision in standing.items() if with_others or by == who] if standing else ()
         )
         if decisions:
-            keys, reason, _ = verdict(decisions)
+            keys, reason, *_ = verdict(decisions)
             is_read = any(decision.method != Method.BULK for decision in decisions)
             for sense in filter(lambda found: found is not None, map(inventory.find, keys)):
                 use = Use(spot, confidence * (sense == suggested), is_read, who not in standing)

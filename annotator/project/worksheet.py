@@ -19,8 +19,7 @@ class Worksheet:
         self, project: Project, who: Annotator, document_id: int, exposure: Exposure | None = None
     ) -> None:
         self.project, self.who = project, who
-        self.content = load_document(project, document_id)
-        self.id, self.document, self.target_ids = self.content
+        self.id, self.document, self.target_ids = load_document(project, document_id)
         self.places = {id: place for place, id in enumerate(self.target_ids)}
         self._decisions = decisions_in(project, document_id, self.target_ids)
         self._has_others = any(by.keys() - {who.id} for by in self._decisions.values())
@@ -62,7 +61,7 @@ class Worksheet:
 
     def case(self, place: int, system: str) -> Case:
         spot, word = Spot(self.id, self.target_ids[place]), self.document.targets[place].word
-        return Case(spot, word, self.decisions(place), self.said(place, system), self.id in self._exposure)
+        return Case(spot, word, self.decisions(place), self.said(place, system), self._exposure.covers(*spot))
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Take in changes that are now on disk."""

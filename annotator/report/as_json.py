@@ -3,12 +3,16 @@
 from itertools import combinations
 from typing import Any
 
+from annotator.agreement.coefficients import Estimate
+from annotator.report.confidence import Band
 from annotator.report.data import ALL, By, Group, Report, Slice
+from annotator.report.people import Basis, Figures, People, Split
 
 
 def report_json(report: Report) -> dict[str, Any]:
     return {
         "project": report.project,
+        "task": report.task,
         "inventory": report.inventory,
         "documents": report.documents,
         "targets": report.targets,
@@ -31,7 +35,61 @@ def report_json(report: Report) -> dict[str, Any]:
             }
             for mode in [ALL, *report.modes]
         },
+        "annotators": people_json(report.people) if report.people else None,
+        "pace": [
+            {"name": name, "labels": len(targets), "hours": hours, "per_hour": rate, "median_seconds": median}
+            for name, targets, hours, rate, median in report.paces
+        ],
+        "agreement_with_suggestion": [
+            {"name": name, "decisions": mode, **_estimate("agreement", agreement)}
+            for name, mode, _, agreement in report.sways
+        ],
+        "confidence": [
+            {
+                "system": each.system,
+                "decisions": each.mode,
+                "calibration_error": each.calibration_error,
+                "reliability": list(map(_band, each.reliability)),
+                "precision_against_coverage": list(map(_band, each.coverage)),
+            }
+            for each in report.curves
+        ],
     }
+
+
+def people_json(people: People) -> dict[str, Any]:
+    confusions = [
+        {"lemma": word.lemma, "pos": word.pos, "labels": labels, "items": len(targets)}
+        for word, labels, targets in people.confusions()
+    ]
+    bases = {str(basis): _basis(people, basis) for basis in people.bases}
+    return {"names": people.names, **bases, "confused_pairs": confusions}
+
+
+def _basis(people: People, basis: Basis) -> dict[str, Any]:
+    groups = {split: list(map(_figures, people.figures(basis, split))) for split in Split}
+    mean, words = people.mean_word_kappa(basis)
+    whole = {"overall": next(iter(groups.pop(Split.OVERALL)), None)}
+    means = {"mean_word_kappa": mean, "words_in_mean": words}
+    return whole | means | {f"by_{split}": own for split, own in groups.items()}
+
+
+def _figures(figures: Figures) -> dict[str, Any]:
+    values = {"name": figures.name, "items": len(figures.targets), "fleiss_annotators": figures.raters}
+    for name, estimate in figures.estimates.items():
+        values |= _estimate(name, estimate)
+    return values
+
+
+def _estimate(name: str, estimate: Estimate) -> dict[str, Any]:
+    if estimate.value is None:
+        return {name: None, f"{name}_undefined": estimate.why_not}
+    return {name: estimate.value, f"{name}_interval": estimate.interval, f"{name}_items": estimate.items}
+
+
+def _band(band: Band) -> dict[str, Any]:
+    sure = {"least_confidence": band.least, "mean_confidence": band.mean, "coverage": band.coverage}
+    return sure | _estimate("precision", band.precision)
 
 
 def _slice(report: Report, slice: Slice) -> dict[str, Any]:

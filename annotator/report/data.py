@@ -1,11 +1,13 @@
-"""The report as data: how far each system agrees with gold, for any slice of the decisions."""
+"""The report as data: how far each system agrees with gold, for any slice, and the people with each other."""
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +16,17 @@ from annotator.agreement.kappa import cohen_kappas
 from annotator.agreement.resampling import ENOUGH_TARGETS, uncertainty
 from annotator.agreement.scores import Score
 from annotator.corpus import CONTENT_POS
-from annotator.progress import Progress, silent
-from annotator.project.documents import list_documents
+from annotator.progress import Progress, part, silent
 from annotator.project.file import Project
 from annotator.project.gold import MODES, UNDECIDED
+from annotator.project.ledger import Ledger
+from annotator.project.prospects import best_run
 from annotator.project.runs import Run, list_runs
-from annotator.report.items import Pairs, commonest_senses, gather
-
-T = TypeVar("T", bound=Hashable)
+from annotator.project.tasks import Task
+from annotator.report.confidence import Curves, curves
+from annotator.report.habits import Pace, Sway, paces, sways
+from annotator.report.items import Pairs, commonest_senses, gather, grouping, is_scored
+from annotator.report.people import People
 
 ALL = "all"
 """In place of a mode: decisions of every kind together."""
@@ -56,6 +61,7 @@ class Group:
     systems: dict[str, Agreement]
     resampled: str | None  # documents or targets; nothing within a single document's group
     p_values: dict[tuple[str, str], float]
+    targets: NDArray[np.intp]
 
     @property
     def ranking(self) -> list[str]:
@@ -66,29 +72,35 @@ class Report:
     """Reads the project once. Figures are computed when first asked for."""
 
     def __init__(
-        self, project: Project, runs: Sequence[Run] | None = None, progress: Progress = silent
+        self,
+        project: Project,
+        runs: Sequence[Run] | None = None,
+        progress: Progress = silent,
+        task: Task | None = None,
     ) -> None:
-        documents = list_documents(project)
-        gathered = gather(project, documents, list_runs(project) if runs is None else runs, progress)
-        items, self.runs = gathered.items, gathered.runs
+        ledger = self.ledger = Ledger(project, task, part(progress, 0, 0.5))
+        self._gathered = gather(ledger, list_runs(project) if runs is None else runs, part(progress, 0.5, 1))
+        self._scored = list(map(is_scored, ledger.entries))
+        items, self.runs = list(compress(ledger.entries, self._scored)), self._gathered.runs
+        gold = [item.verdict.senses for item in items]
 
-        self.project = project.name
-        self.inventory = f"{project.lexicon.name} {project.lexicon.version}"
-        self.documents = len(documents)
-        self.targets = sum(info.target_count for info in documents)
-        self.gold = sum(bool(item.senses) for item in items)
-        undecided = self.targets - self.gold - gathered.left_out.total()
-        self.left_out = Counter({UNDECIDED: undecided}) + gathered.left_out
-        self.missing = +gathered.missing
-        present = {item.mode for item in items}
+        self.project, self.task = project.name, task and task.name
+        self.inventory = project.lexicon.title
+        self.documents, self.targets, self.gold = len(ledger.documents), ledger.size, sum(map(bool, gold))
+        reasons = Counter(entry.verdict.reason for entry in ledger.entries if entry.verdict.reason)
+        self.left_out = Counter({UNDECIDED: self.targets - len(ledger.entries)}) + reasons
+        self.missing = +self._gathered.missing
+        present = {item.verdict.mode for item in items}
         self.modes = [mode for mode in MODES if mode in present]
 
-        commonest, is_first = commonest_senses(items, project)
+        commonest, is_first = commonest_senses(items, project.inventory)
+        words, word_of = grouping([item.word for item in items])
+        self._targets = np.array([item.id for item in items], np.intp)
         self._commonest = np.array(commonest, bool)
-        self._has_gold = np.array([bool(item.senses) for item in items], bool)
-        self._several = np.array([len(item.candidates) > 1 for item in items], bool)
-        self._mode = np.array([MODES.index(item.mode) for item in items], np.intp)
-        self._pairs = [Pairs.of(items, answers) for answers in gathered.answers]
+        self._has_gold = np.array(list(map(bool, gold)), bool)
+        self._several = np.array([len(project.inventory.candidates(*w)) > 1 for w in words], bool)[word_of]
+        self._mode = np.array([MODES.index(item.verdict.mode) for item in items], np.intp)
+        self._pairs = [Pairs.of(gold, list(compress(own, self._scored))) for own in self._gathered.answers]
         self._credit = np.zeros((len(items), len(self.runs)))
         self._answered = np.zeros(self._credit.shape, bool)
         for column, pairs in enumerate(self._pairs):
@@ -96,14 +108,15 @@ class Report:
             self._credit[:, column] = np.bincount(pairs.items, right, len(items))
             self._answered[pairs.items, column] = True
 
-        documents_in_order, by_document = _grouping([item.document for item in items])
+        titles = {info.id: info.title for info in ledger.documents}
+        document_ids, by_document = grouping([item.document.id for item in items])
         kinds = "Commonest is first", "Commonest is not first"
         self._groupings = {
-            By.OVERALL: _grouping(["All"] * len(items)),
-            By.DATA_SET: _grouping([item.document.collection for item in items]),
-            By.POS: _grouping([item.pos for item in items], CONTENT_POS),
-            By.FIRST_SENSE: _grouping([kinds[not first] for first in is_first], kinds),
-            By.DOCUMENT: ([info.title for info in documents_in_order], by_document),
+            By.OVERALL: grouping(["All"] * len(items)),
+            By.DATA_SET: grouping([item.document.collection for item in items]),
+            By.POS: grouping([item.word.pos for item in items], CONTENT_POS),
+            By.FIRST_SENSE: grouping([kinds[not first] for first in is_first], kinds),
+            By.DOCUMENT: ([titles[id] for id in document_ids], by_document),
         }
         self._groups: dict[tuple[Slice, By], list[Group]] = {}
 
@@ -111,6 +124,35 @@ class Report:
     def shown_modes(self) -> list[str]:
         """Each kind of decision that there is, and then all together if there are several."""
         return self.modes + [ALL] * (len(self.modes) > 1)
+
+    @cached_property
+    def people(self) -> People:
+        return People(self.ledger)
+
+    @cached_property
+    def paces(self) -> list[Pace]:
+        return paces(self.ledger)
+
+    @cached_property
+    def sways(self) -> list[Sway]:
+        best, stored = best_run(self.ledger.project), {}
+        if best in self.runs:
+            answers = self._gathered.answers[self.runs.index(best)]
+            stored = {entry.id: answer for entry, answer in zip(self.ledger.entries, answers, strict=True)}
+        return sways(self.ledger, stored)
+
+    @cached_property
+    def curves(self) -> list[Curves]:
+        """Of each system that gives confidences, for each kind of decision, on words with several senses."""
+        found = []
+        for column, run in enumerate(self.runs):
+            confidence = np.array(list(compress(self._gathered.confidences[column], self._scored)), float)
+            rated = self._several & self._has_gold & ~np.isnan(confidence)
+            for mode in self.modes:
+                if (rows := rated & (self._mode == MODES.index(mode))).any():
+                    credit, targets = self._credit[rows, column], self._targets[rows]
+                    found.append(curves(run.label, mode, confidence[rows], credit, targets))
+        return found
 
     def groups(self, slice: Slice, by: By) -> list[Group]:
         """The groups that hold any of the slice's decided targets."""
@@ -143,14 +185,16 @@ class Report:
             )
 
         labels, groups = [run.label for run in self.runs], []
+        rows = np.flatnonzero(inside)[np.argsort(group_of[inside], kind="stable")]
+        lines = np.split(self._targets[rows], np.searchsorted(group_of[rows], range(1, len(names))))
         for g, name in enumerate(names):
             if not items[g] + no_sense[g]:
                 continue
             sure = None
             if by is not By.DOCUMENT and items[g] >= ENOUGH_TARGETS and labels:
-                rows = scored & (group_of == g)
+                own = scored & (group_of == g)
                 sure = uncertainty(
-                    self._credit[rows], self._answered[rows], self._groupings[By.DOCUMENT][1][rows]
+                    self._credit[own], self._answered[own], self._groupings[By.DOCUMENT][1][own]
                 )
             systems = {
                 labels[s]: Agreement(
@@ -164,11 +208,7 @@ class Report:
             p_values = {(labels[a], labels[b]): float(p) for (a, b), p in pairwise if a != b}
             bound = commonest[g] / items[g] if items[g] else None
             unit = sure.unit if sure else None
-            groups.append(Group(name, int(items[g]), int(no_sense[g]), bound, systems, unit, p_values))
+            groups.append(
+                Group(name, int(items[g]), int(no_sense[g]), bound, systems, unit, p_values, lines[g])
+            )
         return groups
-
-
-def _grouping(values: Sequence[T], first: Sequence[T] = ()) -> tuple[list[T], NDArray[np.intp]]:
-    """The distinct values, those in `first` before the rest, and each value's place among them."""
-    places = {value: place for place, value in enumerate(dict.fromkeys([*first, *values]))}
-    return list(places), np.array([places[value] for value in values], np.intp)

@@ -1,18 +1,19 @@
-"""The report as tables of text, for the terminal, the page and the window alike."""
+"""The systems' figures as tables of text, for the terminal, the page and the window alike."""
 
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from annotator.agreement.coefficients import Ints
 from annotator.agreement.resampling import ENOUGH_DOCUMENTS, ENOUGH_TARGETS, RESAMPLES
 from annotator.report.data import ALL, Agreement, By, Group, Report, Slice
 from annotator.report.items import LEARNING
 from annotator.wording import counted
 
 _LEVEL = 0.05
-_NONE = "–"
+NONE = "–"
 _FIGURES = ["P", "R", "F1", "95% interval", "Kappa"]
 _MODE_NOTES = {
-    "blind": "blind: decided without ever seeing a suggestion or another's label in that document",
+    "blind": "blind: decided without ever seeing a suggestion or another's label there",
     "assisted": "assisted: decided after seeing suggestions or labels, which raises agreement",
     "bulk": "bulk: accepted unread",
     "imported": "imported: loaded from key files",
@@ -40,14 +41,18 @@ class Table:
     text_columns: int  # this many come first; the rest hold figures
     note: str = ""
     rows: list[list[str]] = field(default_factory=list)
+    lines: list[Ints] = field(default_factory=list)  # the targets behind each row
+
+    def add(self, targets: Ints, *rows: list[str]) -> None:
+        self.rows += rows
+        self.lines += [targets] * len(rows)
 
 
 def summary(report: Report) -> list[str]:
     """A few sentences on what the report covers, and what it lacks."""
     documents = counted(report.documents, "document")
-    lines = [
-        f"{report.gold:,} of {report.targets:,} targets in {documents} have gold labels ({report.inventory})."
-    ]
+    targets = f"{report.targets:,} " + (f"items of the task “{report.task}”" if report.task else "targets")
+    lines = [f"{report.gold:,} of {targets} in {documents} have gold labels ({report.inventory})."]
     if report.left_out:
         lines.append(f"Left out: {', '.join(f'{n:,} {reason}' for reason, n in report.left_out.items())}.")
     lines += (
@@ -73,18 +78,19 @@ def overall(report: Report, several_senses: bool) -> Table:
     table = Table(f"Agreement with gold: {scope(several_senses)}", header, 2, note)
     for mode in report.shown_modes:
         for group in report.groups(Slice(mode, several_senses), By.OVERALL):
-            table.rows += ([mode, *row] for row in _rows(group))
+            table.add(group.targets, *([mode, *row] for row in _rows(group)))
     return table
 
 
 def breakdown(report: Report, slice: Slice, by: By) -> Table:
     header = [BREAKDOWNS[by], "System", "Gold", "No sense fits", "Answered", *_FIGURES]
     table = Table(f"By {BREAKDOWNS[by].lower()}: {describe(slice)}", header, 2)
-    table.rows = [[group.name, *row] for group in report.groups(slice, by) for row in _rows(group)]
+    for group in report.groups(slice, by):
+        table.add(group.targets, *([group.name, *row] for row in _rows(group)))
     if by is By.DOCUMENT:
         for row in [table.header, *table.rows]:
             del row[-2]  # one document has no interval
-    if any(row[-1] == _NONE for row in table.rows):
+    if any(row[-1] == NONE for row in table.rows):
         table.note = "Kappa is undefined with no answers, or where gold and the system give only one sense."
     return table
 
@@ -98,13 +104,16 @@ def comparison(report: Report, slice: Slice, by: By) -> Table:
         "The upper bound gives each word its commonest gold sense in that data set."
     )
     if by is By.FIRST_SENSE:
-        note += " Words are split by whether that sense is WordNet's first."
+        note += " Words are split by whether that sense is the inventory's first."
     title = f"F1 by {BREAKDOWNS[by].lower()}: {describe(slice)}"
     table = Table(title, ["System", *(group.name for group in groups)], 1, note)
     if groups:
-        table.rows = [[label, *(_marked(group, label) for group in groups)] for label in whole[0].ranking]
-        table.rows.append(["Upper bound", *(_percent(group.upper_bound) for group in groups)])
-        table.rows.append(["Gold targets", *(f"{group.items:,}" for group in groups)])
+        table.add(
+            whole[0].targets,
+            *([label, *(_marked(group, label) for group in groups)] for label in whole[0].ranking),
+            ["Upper bound", *(percent(group.upper_bound) for group in groups)],
+            ["Gold targets", *(f"{group.items:,}" for group in groups)],
+        )
     return table
 
 
@@ -120,7 +129,7 @@ def significance(report: Report, slice: Slice) -> Table:
             gap = group.systems[higher].score.f1 - group.systems[lower].score.f1
             p = group.p_values[higher, lower]
             shown = "< 0.001" if p < 0.001 else f"{p:.3f}"
-            table.rows.append([higher, lower, _percent(gap), shown, "yes" if p < _LEVEL else "no"])
+            table.add(group.targets, [higher, lower, percent(gap), shown, "yes" if p < _LEVEL else "no"])
     return table
 
 
@@ -139,22 +148,22 @@ def _figures(agreement: Agreement) -> list[str]:
     score, kappa = agreement.score, agreement.kappa
     return [
         f"{score.answered:,}",
-        _percent(score.precision if score.answered else None),
-        *(_percent(value if score.items else None) for value in (score.recall, score.f1)),
-        _interval(agreement) or _NONE,
-        _NONE if kappa is None else f"{kappa:z.3f}",
+        percent(score.precision if score.answered else None),
+        *(percent(value if score.items else None) for value in (score.recall, score.f1)),
+        _interval(agreement) or NONE,
+        NONE if kappa is None else f"{kappa:z.3f}",
     ]
 
 
 def _marked(group: Group, label: str) -> str:
     best = group.ranking[0]
     star = "*" * (bool(group.p_values) and group.p_values.get((best, label), 1) >= _LEVEL)
-    return f"{star}{_percent(group.systems[label].score.f1)} {_interval(group.systems[label])}".strip()
+    return f"{star}{percent(group.systems[label].score.f1)} {_interval(group.systems[label])}".strip()
 
 
 def _interval(agreement: Agreement) -> str:
-    return f"[{', '.join(map(_percent, agreement.interval))}]" if agreement.interval else ""
+    return f"[{', '.join(map(percent, agreement.interval))}]" if agreement.interval else ""
 
 
-def _percent(share: float | None) -> str:
-    return _NONE if share is None else f"{100 * share:.1f}"
+def percent(share: float | None) -> str:
+    return NONE if share is None else f"{100 * share:.1f}"

@@ -1,6 +1,7 @@
 import pytest
 
-from annotator.gui import messages, preferences
+from annotator import crashes
+from annotator.gui import preferences
 from annotator.project import demo
 from tests.gui.user import User
 from tests.samples import LOANS, RIVERS
@@ -9,7 +10,7 @@ from tests.samples import LOANS, RIVERS
 @pytest.fixture
 def user(qtbot, lexicon, tmp_path, monkeypatch):
     """Someone at a new window, on a machine that remembers nothing yet."""
-    for module in (preferences, messages, demo):
+    for module in (preferences, crashes, demo):
         monkeypatch.setattr(module, "home", lambda: tmp_path / "home")
     user = User(qtbot, tmp_path)
     user.start()

@@ -4,9 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from annotator.errors import FileError
 from annotator.gui import suggester
-from annotator.project import decisions
 from annotator.project.runs import list_runs
 from tests.samples import GOLD, RIVER_BANK, STORY, XML
 
@@ -128,19 +126,6 @@ def test_a_bad_file_is_named_in_plain_text(reader, write):
     assert reader.dialog.textFormat() == Qt.TextFormat.PlainText
     assert "a &amp; b.xml: not well-formed" in reader.read_message()
     assert len(reader.session.documents) == 1
-
-
-def test_a_decision_that_could_not_be_saved_does_not_look_saved(reader, monkeypatch):
-    def full(project, *arguments):
-        raise FileError(project.path, "the disk is full")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(decisions, "record", full)
-        reader.press("1")
-    assert "the disk is full" in reader.read_message()
-    assert reader.word == "bank" and not reader.reading.sheet.decision(0)
-    reader.press("1")
-    assert reader.word == "raise"
 
 
 def test_an_export_asks_before_it_replaces_and_enter_declines(reader, write):

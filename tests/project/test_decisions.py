@@ -79,7 +79,7 @@ def test_a_decision_is_blind_only_until_suggestions_are_shown(small, ann):
 def test_gold_is_what_everyone_who_labelled_agrees_on():
     both = Decision((MONEY_BANK, RIVER_BANK), "blind")
     assert verdict([]).reason == UNDECIDED
-    assert verdict([MONEY, MONEY._replace(method="corrected")]) == ((MONEY_BANK,), "", "assisted")
+    assert verdict([MONEY, MONEY._replace(method="corrected")]) == ((MONEY_BANK,), "", "assisted", None)
     assert verdict([both, both._replace(senses=both.senses[::-1])]).senses == both.senses
-    assert verdict([MONEY, both]) == ((), DISPUTED, "blind")
-    assert verdict([Decision((), "blind", NO_SENSE)]) == ((), NO_SENSE, "blind")
+    assert verdict([MONEY, both]) == ((), DISPUTED, "blind", None)
+    assert verdict([Decision((), "blind", NO_SENSE)]) == ((), NO_SENSE, "blind", None)

@@ -1,0 +1,127 @@
+"""Every labelled target with its decisions and its verdict, read in one pass."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from annotator.corpus import Word
+from annotator.progress import Progress, silent
+from annotator.project.annotators import list_annotators
+from annotator.project.conflicts import find_conflicts
+from annotator.project.decisions import CONTENT, ON_TARGET, WITHDRAWAL, Decision, Method, read_row
+from annotator.project.documents import PAGE, DocumentInfo, Spot, list_documents
+from annotator.project.file import Project
+from annotator.project.gold import RULINGS, Verdict, verdict
+from annotator.project.tables import decision, standing, target
+from annotator.project.tasks import Task, items_of, planned_counts
+
+_PAGE = (
+    select(*standing.c["document_id", "target_id", "annotator_id"], *target.c["start", "lemma", "pos"])
+    .add_columns(decision.c.informed, decision.c.time, decision.c.uuid, *CONTENT)
+    .select_from(standing.join(decision).join(target, ON_TARGET))
+    .where(standing.c.document_id.between(bindparam("first"), bindparam("last")), ~target.c.removed)
+    .order_by(*standing.primary_key)
+)
+_EVENTS = select(*decision.c["uuid", "supersedes", "informed"], *CONTENT).where(
+    decision.c.target_id.in_(bindparam("targets", expanding=True))
+)
+
+
+class Entry(NamedTuple):
+    document: DocumentInfo
+    id: int  # the target's
+    word: Word
+    decisions: dict[int, Decision]  # those that stand, by annotator, rulings too
+    unswayed: dict[int, Decision]  # each person's last before seeing others' labels, unless made in bulk
+    verdict: Verdict
+    planned: int
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.document.id, self.id)
+
+    @property
+    def labels(self) -> dict[int, Decision]:
+        """The annotators' own, without the rulings."""
+        return {who: each for who, each in self.decisions.items() if each.method not in RULINGS}
+
+
+class Judge:
+    """It knows what a verdict depends on beside the decisions."""
+
+    def __init__(self, project: Project) -> None:
+        self.planned, self.conflicts = planned_counts(project), find_conflicts(project)
+
+    def __call__(self, target_id: int, decisions: Collection[Decision]) -> Verdict:
+        return verdict(decisions, self.planned.get(target_id, 0), ("target", target_id) in self.conflicts)
+
+
+class Ledger:
+    """Of one task, or of the whole project. Entries are in reading order."""
+
+    def __init__(self, project: Project, task: Task | None = None, progress: Progress = silent) -> None:
+        self.project, self.task, self.judge = project, task, Judge(project)
+        self.names = dict(list_annotators(project, adjudicators=True))
+        self.items = items_of(project, task) if task else None
+        wanted = None if self.items is None else set(self.items.values())
+        self.documents = [info for info in list_documents(project) if wanted is None or info.id in wanted]
+        self.times: dict[int, list[float]] = defaultdict(list)  # of the labels that each person made here
+        self.entries: list[Entry] = []
+        self._word = cache(Word.of)
+        for done, lot in self._lots():
+            progress("Reading decisions", done / len(self.documents))
+            self._read(lot)
+
+    @property
+    def size(self) -> int:
+        """Its targets, labelled or not."""
+        return sum(info.target_count for info in self.documents) if self.items is None else len(self.items)
+
+    def _lots(self) -> Iterator[tuple[int, dict[int, DocumentInfo]]]:
+        lot, size = {}, 0
+        for done, info in enumerate(self.documents, 1):
+            lot[info.id], size = info, size + info.target_count
+            if size > 3 * PAGE or done == len(self.documents):
+                yield done, lot
+                lot, size = {}, 0
+
+    def _read(self, infos: dict[int, DocumentInfo]) -> None:
+        with self.project.reading() as db:
+            rows = db.execute(_PAGE, {"first": min(infos), "last": max(infos)}).all()
+        rows = [row for row in rows if row[0] in infos and (self.items is None or row[1] in self.items)]
+        rows.sort(key=itemgetter(0, 3, 1))
+        earlier = self._earlier([row for row in rows if row[6]])
+        for id, own in groupby(rows, itemgetter(1)):
+            decisions, unswayed = {}, {}
+            for row in own:
+                who, made = row[2], read_row(row)
+                if made is not WITHDRAWAL:
+                    decisions[who] = made
+                    if made.method not in (Method.IMPORTED, Method.BULK, *RULINGS):
+                        self.times[who].append(row[7])
+                first = earlier[row[8]] if row[6] else made
+                if first.method not in (Method.WITHDRAWN, Method.BULK, *RULINGS):
+                    unswayed[who] = first
+            judged, planned = self.judge(id, decisions.values()), self.judge.planned.get(id, 0)
+            if decisions or unswayed or ("target", id) in self.judge.conflicts:
+                word = self._word(row[4], row[5])
+                self.entries.append(Entry(infos[row[0]], id, word, decisions, unswayed, judged, planned))
+
+    def _earlier(self, informed: list[Any]) -> dict[object, Decision]:
+        """For each of these events, the last before it that was made without having seen others' labels."""
+        events, found = dict[object, Any](), {}
+        for at in range(0, len(informed), PAGE):
+            with self.project.reading() as db:
+                rows = db.execute(_EVENTS, {"targets": [row[1] for row in informed[at : at + PAGE]]})
+                events |= {row.uuid: row for row in rows}
+        for row in informed:
+            event = events.get(row[8])
+            while event and event.informed:
+                event = events.get(event.supersedes)
+            found[row[8]] = read_row(event) if event else WITHDRAWAL
+        return found
