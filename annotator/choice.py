@@ -13,7 +13,8 @@ from annotator.formats.sources import Reader, Source, document_files, files_in, 
 from annotator.lexicon import Lexicon
 from annotator.progress import Progress, part, silent, tracked
 from annotator.systems.base import Corpus, SettingValue, Setup, System
-from annotator.systems.catalogue import SystemInfo, find_system
+from annotator.systems.catalogue import DEFAULT_SYSTEM, SystemInfo, find_system
+from annotator.systems.serving import obstacle, parts_for
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,16 @@ class Choice:
     def parts(self) -> list["Choice"]:
         return [Choice(name, seed=self.seed) for name in self.info.parts]
 
+    def parts_for(self, lexicon: Lexicon) -> list["Choice"]:
+        """The parts that a mix uses with this lexicon."""
+        return [Choice(name, seed=self.seed) for name in parts_for(self.info, lexicon)]
+
     def setup(self, lexicon: Lexicon, progress: Progress = silent) -> Setup:
         """Check the choice, and gather all that the system's results depend on."""
         info = self.info
         settings = info.complete(self.settings)
+        if cause := obstacle(info, lexicon):
+            raise AnnotatorError(f"{info.name} cannot serve this inventory: {cause}. Use {DEFAULT_SYSTEM}")
         if self.corpus and not info.corpus:
             raise AnnotatorError(f"{info.name} learns from no corpus, so it takes none")
         if not self.corpus and info.corpus == "labelled":

@@ -108,11 +108,11 @@ class Adder:
             if lender := _lender(inventory, needed):
                 links += borrow(inventory, lender)
                 notes.append(f"It borrows relations, and any glosses that it lacks, from {lender.title}.")
-            elif needed and not links:
-                raise AnnotatorError(
-                    f"{inventory.name} takes its relations from {needed[0]}. "
-                    "Add that wordnet first, or Open English WordNet in its place"
-                )
+            elif needed:
+                remedy = f"{needed[0]}. Add that wordnet first, or Open English WordNet in its place"
+                if not links and not any(synset.gloss for synset in inventory.synsets.values()):
+                    raise AnnotatorError(f"{inventory.name} takes its relations and glosses from {remedy}")
+                notes.append(f"It lacks the relations that it would take from {remedy}.")
         relate(inventory, links)
         return self._add(inventory, notes, f"{parts[-1]['id']} {parts[-1]['version']}")
 

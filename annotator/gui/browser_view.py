@@ -180,7 +180,7 @@ class BrowserView(QWidget):
         sense, muted = inventory.sense(item.sense), f'<span style="color:{colours().muted.name()}">'
         names = ", ".join([inventory.word(item.sense).written, *sense.synonyms])
         facts = [sense.key, sense.supersense] + [
-            f"tagged {sense.tag_count:,} times in WordNet's corpus"
+            f"tagged {sense.tag_count:,} times in {inventory.lexicon.name}'s corpus"
         ] * bool(sense.tag_count)
         lines = [f"<b>{escape(names)}</b>: {escape(sense.gloss)}"]
         lines += [f"<i>{escape('  '.join(f'“{e}”' for e in sense.examples))}</i>"] * bool(sense.examples)

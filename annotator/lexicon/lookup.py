@@ -86,6 +86,15 @@ class Lexicon:
         return self.language.partition("-")[0] == "en"
 
     @property
+    def is_general(self) -> bool:
+        """Whether it covers English at large, as the editions of WordNet do."""
+        return self.is_english and len(self.sense_word) > 100_000 and len(self.relations) > 0
+
+    @cached_property
+    def has_glosses(self) -> bool:
+        return self.glosses.size > self.synset_total
+
+    @property
     def synset_total(self) -> int:
         return len(self.synset_start) - 1
 
@@ -112,7 +121,7 @@ class Lexicon:
             key=self.keys[index],
             number=int(index - self.word_start[self.sense_word[index]]) + 1,
             tag_count=int(self.sense_count[index]),
-            gloss=self.glosses[synset],
+            gloss=self.glosses[synset] or self.keys[index],
             examples=examples.split("\t") if examples else [],
             synonyms=[
                 self.forms[other].replace("_", " ") for other in self.members(synset) if other != index

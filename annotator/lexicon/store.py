@@ -52,6 +52,7 @@ class Strings:
 
     def __init__(self, packed: NDArray[np.uint8]) -> None:
         self._packed = packed
+        self.size = len(packed)  # in bytes, with one for each string's end
 
     @cached_property
     def _starts(self) -> NDArray[np.intp]:

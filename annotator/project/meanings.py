@@ -7,12 +7,15 @@ import numpy as np
 from annotator.project.inventory import Inventory
 from annotator.systems.base import Vectors
 from annotator.systems.network import shipped_network
+from annotator.systems.serving import reads_glosses
+from annotator.systems.vectors import SIZE
 from annotator.systems.windows import definition
 
 
 def defined(inventory: Inventory, senses: Sequence[int]) -> Vectors:
-    """Each as read from its definition."""
-    lexicon = inventory.lexicon
+    """Each as read from its definition; or nought, like no target, where the encoder cannot serve."""
+    if not reads_glosses(lexicon := inventory.lexicon):
+        return np.zeros((len(senses), SIZE), np.int8)
     return shipped_network().definitions(
         [
             "; ".join([f"{own.lemma}: {own.gloss}", *own.examples])

@@ -84,7 +84,7 @@ SYSTEMS = (
     SystemInfo(
         "wsd-tm",
         "WSD-TM",
-        "A topic model over WordNet's senses, with the whole document as context",
+        "A topic model over the lexicon's senses, with the whole document as context",
         "wsd_tm:WsdTm",
         main=True,
         settings=(
@@ -95,7 +95,7 @@ SYSTEMS = (
     SystemInfo(
         "ppr",
         "PageRank",
-        "Personalised PageRank over WordNet, word to word",
+        "Personalised PageRank over the lexicon's graph, word to word",
         "ppr:Ppr",
         main=True,
         settings=(
@@ -105,7 +105,7 @@ SYSTEMS = (
     SystemInfo(
         "first-sense",
         "First sense",
-        "WordNet's first sense, whatever the context",
+        "The lexicon's first sense, whatever the context",
         "first_sense:FirstSense",
         main=True,
     ),
@@ -118,7 +118,7 @@ SYSTEMS = (
     SystemInfo(
         "ppr-static",
         "Static PageRank",
-        "The sense that ranks highest in WordNet's graph, whatever the context",
+        "The sense that ranks highest in the lexicon's graph, whatever the context",
         "ppr_static:PprStatic",
     ),
     SystemInfo(

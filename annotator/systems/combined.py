@@ -6,23 +6,36 @@ from dataclasses import replace
 import numpy as np
 
 from annotator.corpus import Document
+from annotator.lexicon import Lexicon
 from annotator.progress import Progress, part, silent
 from annotator.systems.base import Scores, Setup
+from annotator.systems.calibration import fitted
 from annotator.systems.catalogue import find_system
 from annotator.systems.evidence import Evidence, Gathering
 from annotator.systems.mixing import Mix, mixed
+from annotator.systems.serving import STAND_IN, parts_for
+
+
+def mix_for(lexicon: Lexicon) -> Mix:
+    """The weights of those parts that can serve it."""
+    info = find_system("combined")
+    if (parts := parts_for(info, lexicon)) == info.parts:
+        return Mix.load()
+    if parts == (STAND_IN,):  # it has no view of a context, so there is nothing to adapt
+        return Mix([1, 0], [1, 0, 0, 0, 0])
+    return Mix(**fitted(" ".join(["mix of", *parts])))
 
 
 class Combined:
     def __init__(self, setup: Setup, progress: Progress = silent) -> None:
         self.lexicon = setup.lexicon
-        infos = map(find_system, find_system("combined").parts)
+        infos = map(find_system, parts_for(find_system("combined"), self.lexicon))
         self.parts = [info.load(replace(setup, settings=info.complete({})), progress) for info in infos]
 
     def suggest(self, documents: Iterable[Document], progress: Progress = silent) -> Iterator[Scores]:
         project = list(documents)
         evidence = self.gather(project, progress)
-        probabilities = mixed(evidence.with_candidates(), Mix.load())
+        probabilities = mixed(evidence.with_candidates(), mix_for(self.lexicon))
         for at in range(len(project)):
             yield evidence.scores(at, probabilities)[1]
 

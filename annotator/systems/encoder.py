@@ -10,9 +10,6 @@ can be given less weight here than a corpus like SemCor would. `annotator.traini
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from itertools import tee
-from operator import length_hint
 
 import numpy as np
 
@@ -24,12 +21,11 @@ from annotator.systems.context import read_context
 from annotator.systems.network import shipped_network
 from annotator.systems.priors import sense_frequencies
 from annotator.systems.ragged import owners
-from annotator.systems.vectors import SIZE, unit
+from annotator.systems.vectors import unit
 
 SCALE = 20  # turns a cosine into a logit
 PRIOR_POWER = 0.4
 
-_WHAT = "Reading in context"
 _BLOCK = 20_000  # candidates whose vectors are held at once
 
 
@@ -41,15 +37,8 @@ class Encoder:
         self._priors = sense_frequencies(self.lexicon) ** PRIOR_POWER
 
     def suggest(self, documents: Iterable[Document], progress: Progress = silent) -> Iterator[Scores]:
-        total = length_hint(documents)
-        cut, ahead = tee((document, list(self.network.cutter.windows(document))) for document in documents)
-        with closing(self.network.read(window for _, windows in ahead for window in windows)) as read:
-            for done, (document, windows) in enumerate(cut):
-                vectors = np.zeros((len(document.targets), SIZE), np.int8)
-                for at, window in enumerate(windows):
-                    progress(_WHAT, (done + at / len(windows)) / max(total, done + 1))
-                    vectors[window.targets] = next(read)
-                yield self._scores(document, vectors)
+        for document, vectors in self.network.targets(documents, progress):
+            yield self._scores(document, vectors)
 
     def _scores(self, document: Document, vectors: Vectors) -> Scores:
         context = read_context(self.lexicon, document)

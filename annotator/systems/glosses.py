@@ -38,10 +38,11 @@ class Mentions(NamedTuple):
 
 def read_mentions(lexicon: Lexicon, progress: Progress) -> Mentions:
     forms = _Forms(lexicon)
-    heads = {word.partition("_")[0] for word in lexicon.words.all if "_" in word} - _IGNORED
+    heads = {word.partition("_")[0] for word in lexicon.words.all if "_" in word} - forms.keys()
     rows: list[int] = []
     for synset in tracked(range(lexicon.synset_total), "Reading glosses", progress):
-        for in_example, text in enumerate((lexicon.glosses.all[synset], lexicon.examples.all[synset])):
+        gloss = "" if lexicon.foreign[synset] else lexicon.glosses.all[synset]
+        for in_example, text in enumerate((gloss, lexicon.examples.all[synset])):
             written = _WORD.findall(text.lower())
             joined_to = 0
             for at, word in enumerate(written):
@@ -61,7 +62,7 @@ class _Forms(dict[str, int]):
     """Numbers the forms as they are met. A form that is no content word of the lexicon gets -1."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        super().__init__(dict.fromkeys(_IGNORED, -1))
+        super().__init__(dict.fromkeys(_IGNORED if lexicon.is_english else (), -1))
         self.lexicon = lexicon
         self.words: list[list[int]] = []
 

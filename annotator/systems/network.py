@@ -3,21 +3,26 @@
 import hashlib
 import os
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from functools import cache
+from itertools import tee
+from operator import length_hint
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from annotator.corpus import Document
 from annotator.errors import FileError
 from annotator.lexicon import Lexicon
 from annotator.paths import RESOURCES
+from annotator.progress import Progress
 from annotator.systems.base import Vectors
 from annotator.systems.ragged import Ints
-from annotator.systems.vectors import as_bytes
+from annotator.systems.vectors import SIZE, as_bytes
 from annotator.systems.windows import Cutter, Window, definition
 
 FOLDER = RESOURCES / "models" / "encoder"
@@ -64,12 +69,29 @@ class Network:
                     yield ahead.popleft().result()
             yield from (future.result() for future in ahead)
 
+    def targets(
+        self, documents: Iterable[Document], progress: Progress
+    ) -> Iterator[tuple[Document, Vectors]]:
+        """Each document with the vectors of its targets."""
+        total = length_hint(documents)
+        cut, ahead = tee((document, list(self.cutter.windows(document))) for document in documents)
+        with closing(self.read(window for _, windows in ahead for window in windows)) as read:
+            for done, (document, windows) in enumerate(cut):
+                vectors = np.zeros((len(document.targets), SIZE), np.int8)
+                for at, window in enumerate(windows):
+                    progress("Reading in context", (done + at / len(windows)) / max(total, done + 1))
+                    vectors[window.targets] = next(read)
+                yield document, vectors
+
     def senses(self, lexicon: Lexicon, senses: Ints) -> Vectors:
-        """The shipped vector of each, or else one read from its definition."""
+        """The shipped vector of each, or else one read from its definition.
+
+        Only in the editions of WordNet does a key stand for the sense that was trained under it.
+        """
         hashes = key_hashes(lexicon.keys[sense] for sense in senses.tolist())
         places = np.searchsorted(self._hashes, hashes) % len(self._hashes)
         vectors: Vectors = self._senses[self._rows[places]]
-        if len(others := np.flatnonzero(self._hashes[places] != hashes)):
+        if len(others := np.flatnonzero((self._hashes[places] != hashes) | (not lexicon.is_general))):
             vectors[others] = self.definitions(
                 [definition(lexicon, s) for s in lexicon.sense_synset[senses[others]]]
             )

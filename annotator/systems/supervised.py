@@ -138,7 +138,7 @@ def _read(corpus: Corpus, lexicon: Lexicon, progress: Progress) -> Arrays:
                     codes.extend(found)
     if not any_known:
         raise AnnotatorError(
-            f"the corpus has no labels with senses of {lexicon.name} {lexicon.version}. "
+            f"the corpus has no labels with senses of {lexicon.title}. "
             "Name SemCor, or Raganato XML with its key file"
         )
     order = np.argsort(senses, kind="stable")

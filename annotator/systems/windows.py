@@ -88,5 +88,7 @@ def _spans(ends: Iterable[int], width: int) -> Iterator[tuple[range, range]]:
 
 
 def definition(lexicon: Lexicon, synset: int) -> str:
-    senses = lexicon.members(synset)
-    return f"{', '.join(lexicon.forms[sense] for sense in senses[:5])}: {lexicon.glosses[synset]}"
+    """A glossary's examples are read too. Those of WordNet went into the training instead."""
+    senses, examples = lexicon.members(synset), "" if lexicon.is_general else lexicon.examples[synset]
+    names = ", ".join(lexicon.forms[sense] for sense in senses[:5])
+    return "; ".join([f"{names}: {lexicon.glosses[synset]}", *filter(None, examples.split("\t"))])

@@ -19,7 +19,7 @@ from annotator.systems.catalogue import find_system
 from annotator.systems.ragged import Floats, is_highest
 from annotator.training.development import development_sets
 from annotator.training.labelled import Outcomes
-from annotator.training.mixing import fit_learning, fit_mix, projects
+from annotator.training.mixing import fit_fewer, fit_learning, fit_mix, projects
 from annotator.training.trials import Trial
 
 
@@ -48,6 +48,7 @@ def fit_all(trials: Sequence[Trial]) -> dict[str, Any]:
             opinions[at] = calibration.apply(starts, opinions[at])
     weighted = projects(trials)
     mix = fit_mix(weighted)
+    fitted |= fit_fewer(weighted)
     return fitted | {"combined": mix._asdict(), "learning": fit_learning(weighted, mix)._asdict()}
 
 
