@@ -38,10 +38,6 @@ class Choice:
         changes += [f"corpus={self.corpus.resolve().name}"] if self.corpus else []
         return ",".join([info.name, *changes])
 
-    @property
-    def parts(self) -> list["Choice"]:
-        return [Choice(name, seed=self.seed) for name in self.info.parts]
-
     def parts_for(self, lexicon: Lexicon) -> list["Choice"]:
         """The parts that a mix uses with this lexicon."""
         return [Choice(name, seed=self.seed) for name in parts_for(self.info, lexicon)]
@@ -51,7 +47,7 @@ class Choice:
         info = self.info
         settings = info.complete(self.settings)
         if cause := obstacle(info, lexicon):
-            raise AnnotatorError(f"{info.name} cannot serve this inventory: {cause}. Use {DEFAULT_SYSTEM}")
+            raise AnnotatorError(f"{info.name} cannot be used, as {cause}. Choose {DEFAULT_SYSTEM}")
         if self.corpus and not info.corpus:
             raise AnnotatorError(f"{info.name} learns from no corpus, so it takes none")
         if not self.corpus and info.corpus == "labelled":

@@ -87,9 +87,9 @@ def is_much(choice: Choice, targets: int, documents: int) -> bool:
     return targets >= MUCH and documents > 1 and not choice.info.pooled
 
 
-def part_steps(choice: Choice, progress: Progress) -> list[Progress]:
+def part_steps(choice: Choice, parts: int, progress: Progress) -> list[Progress]:
     """For each part of a mix, the last first: those are quicker than the encoder."""
-    others = len(choice.parts) - 1
+    others = parts - 1
     edges = [0, *(0.3 * (at + 1) / others for at in range(others)), 1]
     return [part(progress, *stretch, f"Suggesting: {choice.info.title}") for stretch in pairwise(edges)]
 

@@ -22,8 +22,8 @@ from annotator.lots import Lot, input_jobs, read_lots, unpack
 from annotator.progress import Progress, part, silent
 from annotator.shelf import Shelf, clear_abandoned, lasting_shelf
 from annotator.systems.base import Scores
+from annotator.systems.combined import mix_for
 from annotator.systems.evidence import Evidence, Gathering
-from annotator.systems.mixing import Mix
 from annotator.systems.spilling import mixed_in_turn
 from annotator.workers import Workers
 
@@ -51,7 +51,7 @@ def tagging(
         del first
         lots, prefixes = read_lots(bench, jobs, shelf, readers, part(progress, 0, 0.15), note)
         run = _Run(bench, corpus, lots, shelf, workers)
-        results = (run.mixed if choice.parts else run.scores)(choice, part(progress, 0.15, 1))
+        results = (run.mixed if choice.info.parts else run.scores)(choice, part(progress, 0.15, 1))
         documents = (
             prefixed(unpack(each.content), prefixes[each.file])
             for lot in lots
@@ -117,8 +117,10 @@ class _Run:
                 yield
 
     def mixed(self, choice: Choice, progress: Progress) -> Generator[Scores, None, None]:
-        parts = choice.parts
-        for each, step in zip(reversed(parts), part_steps(choice, part(progress, 0, 0.95)), strict=True):
+        parts = choice.parts_for(self._bench.lexicon)
+        for each, step in zip(
+            reversed(parts), part_steps(choice, len(parts), part(progress, 0, 0.95)), strict=True
+        ):
             deque(self._shelve(each, step), 0)
         batches = list(batched(self._lots, attrgetter("targets"), MIXED_AT_ONCE))
 
@@ -131,7 +133,9 @@ class _Run:
             return gathering.evidence()
 
         rows = sum(lot.targets for lot in self._lots)
-        mixed = mixed_in_turn(map(evidence, batches), rows, Mix.load(), part(progress, 0.95, 1))
+        mixed = mixed_in_turn(
+            map(evidence, batches), rows, mix_for(self._bench.lexicon), part(progress, 0.95, 1)
+        )
         for batch, (outline, probabilities) in zip(batches, mixed, strict=True):
             for at in range(sum(lot.documents for lot in batch)):
                 yield outline.scores(at, probabilities)[1]

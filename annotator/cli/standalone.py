@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from annotator.cli.crew import Scheduler, WorkerCount, crew
+from annotator.cli.opening import serving
 from annotator.cli.options import Corpora, Json, Seed, Settings, chosen
 from annotator.cli.terminal import progress_bar, results_stream, say
 from annotator.errors import FileError
@@ -36,17 +37,21 @@ def tag(
     corpora: Corpora = None,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
+    inventory: Annotated[
+        str | None, Option("--lexicon", metavar="ID", help="Another inventory. See: annotator lexicon list.")
+    ] = None,
 ) -> None:
     """Print suggestions for files, with no project.
 
     Example: annotator tag story.txt --system ppr --format jsonl
     """
-    from annotator.lexicon import open_lexicon
+    from annotator.lexicon import open_named
     from annotator.tagging import tagging
 
     [choice] = chosen([find_system(system).name], settings, seed, corpora)
     with crew(workers, scheduler) as hands, results_stream() as out, progress_bar() as progress:
-        lexicon = open_lexicon(progress)
+        lexicon = open_named(inventory, progress)
+        serving([choice], lexicon)
         with tagging(files, choice, lexicon, hands, progress, say) as results:
             for document, scores in results:
                 out.writelines(_tagged(document, scores, lexicon, format))

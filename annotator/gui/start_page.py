@@ -53,7 +53,7 @@ class StartPage(QWidget):
         column.addWidget(icon)
         column.addWidget(Label("Sense Annotator", size=2.2, bold=True))
         column.addWidget(
-            Label("Label the words of your texts with their WordNet senses.", size=1.15, wrap=True)
+            Label("Label the words of your texts with their senses.", size=1.15, wrap=True)
         )
         column.addLayout(row)
         for widget in (self.notice, self._heading, self.recent):

@@ -11,11 +11,13 @@ from annotator.choice import Choice
 from annotator.gui.adviser import Adviser
 from annotator.gui.reading import Reading
 from annotator.gui.tasks import Task
+from annotator.lexicon import Lexicon
 from annotator.progress import Progress
 from annotator.project.loaded import Systems
 from annotator.project.runs import covered, find_run
 from annotator.project.suggesting import suggest
 from annotator.systems.catalogue import DEFAULT_SYSTEM, SYSTEMS
+from annotator.systems.serving import obstacle
 
 SUGGESTING = "Suggesting"
 _MAIN = [Choice(info.name) for info in SYSTEMS if info.main]
@@ -24,22 +26,26 @@ _MAIN = [Choice(info.name) for info in SYSTEMS if info.main]
 class SharedSystems:
     """A cancelled run may take a moment to stop, so the next one waits its turn."""
 
-    def __init__(self, systems: Systems) -> None:
+    def __init__(self, systems: Systems | None = None) -> None:
         self._systems, self._lock = systems, threading.Lock()
 
     @contextmanager
-    def borrowed(self, progress: Progress) -> Iterator[Systems]:
+    def borrowed(self, progress: Progress, lexicon: Lexicon) -> Iterator[Systems]:
+        """Those of another lexicon are let go."""
         while not self._lock.acquire(timeout=0.02):
             progress("", 0)
         try:
+            if not self._systems or self._systems.lexicon.folder != lexicon.folder:
+                self._systems = Systems(lexicon, self._systems.workers if self._systems else None)
             yield self._systems
         finally:
             self._lock.release()
 
     def warm_up(self, progress: Progress) -> None:
         """Load the default system while the user is still choosing what to open."""
-        with self.borrowed(progress) as systems:
-            for choice in Choice(DEFAULT_SYSTEM).parts:
+        assert self._systems
+        with self.borrowed(progress, self._systems.lexicon) as systems:
+            for choice in Choice(DEFAULT_SYSTEM).parts_for(systems.lexicon):
                 systems.load(choice, choice.setup(systems.lexicon), progress)
 
 
@@ -81,7 +87,10 @@ class Suggester(QObject):
     def _choices(self) -> list[Choice]:
         followed = self._session.system
         asked = [choice for choice in self._asked if self._whole_project or choice.label == followed]
-        choices = {choice.label: choice for choice in _MAIN + asked if choice.label not in self._failed}
+        able = (
+            choice for choice in _MAIN + asked if not obstacle(choice.info, self._session.project.lexicon)
+        )
+        choices = {choice.label: choice for choice in able if choice.label not in self._failed}
         return sorted(choices.values(), key=lambda choice: choice.label != followed)
 
     def _opened(self) -> None:
@@ -99,7 +108,7 @@ class Suggester(QObject):
 
     def _work(self, progress: Progress) -> object:
         """Returns the plan that it saw through."""
-        with self._systems.borrowed(progress) as systems:
+        with self._systems.borrowed(progress, self._session.project.lexicon) as systems:
             while True:
                 plan = self._plan
                 if all(self._plan is plan for _ in self._steps(*plan, systems, progress)):
@@ -110,8 +119,10 @@ class Suggester(QObject):
     ) -> Iterator[None]:
         """Yields wherever it can be left for a new plan with no work lost."""
         session = self._session
-        mix = next((choice for choice in choices if choice.parts), None)
-        first = [c for c in choices if c is choices[0] or c.parts or not c.info.pooled] if current else []
+        mix = next((choice for choice in choices if choice.info.parts), None)
+        first = (
+            [c for c in choices if c is choices[0] or c.info.parts or not c.info.pooled] if current else []
+        )
         for choice, only in [(c, [current or 0]) for c in first] + [
             (c, None) for c in choices if self._whole_project
         ]:
@@ -121,7 +132,7 @@ class Suggester(QObject):
                 session.tasks.post(partial(session.suggestions_stored.emit, saved))
                 if pool and not only and self._adviser.is_due:
                     yield from self._adviser.advise(systems, progress)
-                if choice.parts or not choice.info.pooled:
+                if choice.info.parts or not choice.info.pooled:
                     yield
             if pool and not (
                 only and self._whole_project and not pool.documents and self._is_stored(choice, only[0])

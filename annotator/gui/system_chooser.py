@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from annotator.choice import Choice
@@ -13,6 +14,7 @@ from annotator.gui.suggester import Suggester
 from annotator.gui.widgets import as_menu_text
 from annotator.project.runs import find_run, list_runs
 from annotator.systems.catalogue import SYSTEMS, title_of
+from annotator.systems.serving import obstacle
 
 
 class SystemChooser(QPushButton):
@@ -28,18 +30,21 @@ class SystemChooser(QPushButton):
         """The main systems first, and the baselines one step away."""
         session = self._session
 
-        def add(to: QMenu, label: str | None, title: str, chosen: Callable[[], object]) -> None:
+        def add(to: QMenu, label: str | None, title: str, chosen: Callable[[], object]) -> QAction:
             action = to.addAction(as_menu_text(title))
             action.setCheckable(True)
             action.setChecked(label == (session.system if session.showing else None))
             action.triggered.connect(lambda: chosen())
+            return action
 
         baselines = QMenu("&Baselines", menu)
         menu.aboutToShow.connect(baselines.deleteLater)
         for info in SYSTEMS:
             choice, asks = Choice(info.name), info.corpus == "labelled"
             chosen = partial(self._ask if asks else self.follow, choice)
-            add(menu if info.main else baselines, info.name, info.title + "…" * asks, chosen)
+            cause = obstacle(info, session.project.lexicon)
+            title = f"{info.title}: {cause}" if cause else info.title + "…" * asks
+            add(menu if info.main else baselines, info.name, title, chosen).setEnabled(not cause)
         menu.addMenu(baselines)
         menu.addSeparator()
         for run in list_runs(session.project):

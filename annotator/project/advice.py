@@ -47,7 +47,7 @@ class Advice:
         progress: Progress = silent,
     ) -> None:
         self._project, self._evidence, self.inventory, self.standing = project, evidence, inventory, standing
-        self.label, self._parts = choice.label, [part.label for part in choice.parts]
+        self.label, self._parts = choice.label, [part.label for part in choice.parts_for(project.lexicon)]
         self.documents = frozenset(documents)
         self._rows = np.full(evidence.targets.max(initial=0) + 2, -1, np.int32)  # by target; -1 for none
         self._rows[evidence.targets] = np.arange(len(evidence.targets))

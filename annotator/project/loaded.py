@@ -33,6 +33,6 @@ def stamp(
 ) -> str:
     read = [[info.id, info.revision] if info.revision else info.id for info in pool]
     facts = [choice.info.name, choice.info.revision, setup.settings, setup.seed, corpus_digest(setup), read]
-    facts += (part.info.revision for part in choice.parts)
-    facts += own if choice.parts else ()
+    facts += (part.info.revision for part in choice.parts_for(setup.lexicon))
+    facts += own if choice.info.parts else ()
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]

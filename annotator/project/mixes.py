@@ -17,8 +17,8 @@ from annotator.project.loaded import Systems, stamp
 from annotator.project.packing import Suggestions
 from annotator.project.pool import Pool, ready_documents
 from annotator.systems.base import Scores
+from annotator.systems.combined import mix_for
 from annotator.systems.evidence import Evidence
-from annotator.systems.mixing import Mix
 from annotator.systems.ragged import Floats, first_highest
 from annotator.systems.spilling import mixed_in_turn
 
@@ -44,7 +44,7 @@ def store(
 
     def results() -> Iterator[tuple[DocumentInfo, Suggestions]]:
         rows = sum(info.target_count for info in ready)
-        mixed = mixed_in_turn(gathered(), rows, Mix.load(), part(progress, 0.6, 1))
+        mixed = mixed_in_turn(gathered(), rows, mix_for(project.lexicon), part(progress, 0.6, 1))
         for batch, (evidence, probabilities) in zip(batches, mixed, strict=True):
             for info in (info for info in batch if info.id not in done):
                 targets, scores = evidence.scores(info.id, probabilities)

@@ -21,8 +21,9 @@ from annotator.project.scoring import scored
 from annotator.project.standing import Standing
 from annotator.systems.additions import Addition, with_additions
 from annotator.systems.base import Vectors
+from annotator.systems.combined import mix_for
 from annotator.systems.evidence import Evidence, Gathering
-from annotator.systems.mixing import Mix, mixed, remixed
+from annotator.systems.mixing import mixed, remixed
 from annotator.systems.ragged import Floats, firsts_of
 
 
@@ -35,7 +36,7 @@ class _Mixed(NamedTuple):
 
 def ready_documents(project: Project, choice: Choice, listed: Sequence[DocumentInfo]) -> list[DocumentInfo]:
     """Those that every part has done."""
-    found = (runs.find_run(project, part.label) for part in choice.parts)
+    found = (runs.find_run(project, part.label) for part in choice.parts_for(project.lexicon))
     ready = set.intersection(*(runs.covered(project, run) if run else set() for run in found))
     return [info for info in listed if info.id in ready]
 
@@ -47,7 +48,7 @@ class Pool:
         self.project, self.choice = project, choice
         self.documents: dict[int, DocumentInfo] = {}  # each as it was when it was gathered
         self.changes = 0  # a count of them, to tell whether advice is out of date
-        self._labels = [part.label for part in choice.parts]
+        self._labels = [part.label for part in choice.parts_for(project.lexicon)]
         self._gathering = Gathering(project.lexicon, len(self._labels))
         self._unlisted: dict[
             int, dict[int, Word]
@@ -84,7 +85,7 @@ class Pool:
                 else:
                     self._add(info, said, vectors)
                     yield
-        encoder = self.choice.parts[0]
+        encoder = self.choice.parts_for(self.project.lexicon)[0]
         setup = encoder.setup(self.project.lexicon)
         for info, target_ids, scores in filter(
             None, scored(self.project, systems, encoder, setup, lost, progress)
@@ -128,7 +129,7 @@ class Pool:
         """The probability of each entry, given no decisions. Only changed words are mixed again."""
         inventory, last = self.project.inventory, self._mixed
         if not last or (last.changes, last.inventory) != (self.changes, inventory):
-            evidence, mix = self.evidence(inventory), Mix.load()
+            evidence, mix = self.evidence(inventory), mix_for(inventory.lexicon)
             if last and last.inventory.own == inventory.own:
                 probabilities = remixed(evidence, mix, last.evidence, last.probabilities)
             else:

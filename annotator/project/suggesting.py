@@ -71,14 +71,14 @@ def _run_parts(
     progress: Progress,
 ) -> Iterator[list[int]]:
     parts = []
-    for each in reversed(choice.parts):  # the quickest first
+    for each in reversed(choice.parts_for(project.lexicon)):  # the quickest first
         setup = each.setup(project.lexicon)
         run = runs.register(project, each.label, each, stamp(each, setup))
         parts.append((each, setup, run, runs.covered(project, run)))
     lacking = [info for info in documents if any(info.id not in done for *_, done in parts)]
     rounds = list(batched(lacking, attrgetter("target_count"), _ROUND)) if in_rounds else [lacking]
     for at, batch in enumerate(rounds):
-        steps = part_steps(choice, part(progress, at / len(rounds), (at + 1) / len(rounds)))
+        steps = part_steps(choice, len(parts), part(progress, at / len(rounds), (at + 1) / len(rounds)))
         for (each, setup, run, done), step in zip(parts, steps, strict=True):
             if wanted := [info for info in batch if info.id not in done]:
                 yield from _run(project, run, each, setup, wanted, systems, step)

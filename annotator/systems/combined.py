@@ -16,14 +16,18 @@ from annotator.systems.mixing import Mix, mixed
 from annotator.systems.serving import STAND_IN, parts_for
 
 
+def mix_name(lexicon: Lexicon) -> str:
+    """That of the weights for those parts that can serve it."""
+    return "+".join(["mix", *parts_for(find_system("combined"), lexicon)])
+
+
 def mix_for(lexicon: Lexicon) -> Mix:
-    """The weights of those parts that can serve it."""
     info = find_system("combined")
-    if (parts := parts_for(info, lexicon)) == info.parts:
-        return Mix.load()
-    if parts == (STAND_IN,):  # it has no view of a context, so there is nothing to adapt
+    if (parts := parts_for(info, lexicon)) == (
+        STAND_IN,
+    ):  # with no view of a context, it has nothing to adapt
         return Mix([1, 0], [1, 0, 0, 0, 0])
-    return Mix(**fitted(" ".join(["mix of", *parts])))
+    return Mix.load() if parts == info.parts else Mix(**fitted(mix_name(lexicon)))
 
 
 class Combined:

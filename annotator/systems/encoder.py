@@ -25,6 +25,7 @@ from annotator.systems.vectors import unit
 
 SCALE = 20  # turns a cosine into a logit
 PRIOR_POWER = 0.4
+BY_DEFINITION = "encoder-by-definition"  # its calibration where no sense has a trained vector
 
 _BLOCK = 20_000  # candidates whose vectors are held at once
 
@@ -33,7 +34,7 @@ class Encoder:
     def __init__(self, setup: Setup, progress: Progress = silent) -> None:
         self.lexicon = setup.lexicon
         self.network = shipped_network()
-        self.calibration = calibration_of("encoder")
+        self.calibration = calibration_of("encoder" if self.lexicon.is_general else BY_DEFINITION)
         self._priors = sense_frequencies(self.lexicon) ** PRIOR_POWER
 
     def suggest(self, documents: Iterable[Document], progress: Progress = silent) -> Iterator[Scores]:

@@ -13,13 +13,16 @@ from scipy.optimize import minimize
 
 from annotator.errors import AnnotatorError
 from annotator.formats.files import blamed_on
-from annotator.lexicon import open_lexicon
+from annotator.lexicon import Lexicon, open_lexicon
 from annotator.systems.calibration import FILE, Calibration
 from annotator.systems.catalogue import find_system
+from annotator.systems.combined import mix_name
+from annotator.systems.encoder import BY_DEFINITION
 from annotator.systems.ragged import Floats, is_highest
 from annotator.training.development import development_sets
-from annotator.training.labelled import Outcomes
-from annotator.training.mixing import fit_fewer, fit_learning, fit_mix, projects
+from annotator.training.labelled import Labelled, Outcomes
+from annotator.training.mixing import fit_learning, fit_mix, projects
+from annotator.training.poorer import as_foreign, as_glossary
 from annotator.training.trials import Trial
 
 
@@ -48,8 +51,22 @@ def fit_all(trials: Sequence[Trial]) -> dict[str, Any]:
             opinions[at] = calibration.apply(starts, opinions[at])
     weighted = projects(trials)
     mix = fit_mix(weighted)
-    fitted |= fit_fewer(weighted)
     return fitted | {"combined": mix._asdict(), "learning": fit_learning(weighted, mix)._asdict()}
+
+
+def fit_poorer(lexicon: Lexicon, sets: Sequence[Labelled], scratch: Path) -> dict[str, Any]:
+    """For a glossary, whose senses the encoder knows only by definition, and for another language."""
+    glossary = as_glossary(lexicon, (d for texts in sets for d in texts.documents), scratch / "glossary")
+    trials = [Trial.of(glossary, texts, calibrated=False) for texts in sets]
+    calibration = fit([trial.outcomes(trial.evidence.opinions[0], trial.several) for trial in trials])
+    for starts, _, opinions, *_ in (trial.evidence for trial in trials):
+        opinions[0] = calibration.apply(starts, opinions[0])
+    foreign = as_foreign(lexicon, scratch / "foreign")
+    return {
+        BY_DEFINITION: calibration._asdict(),
+        mix_name(glossary): fit_mix(projects(trials))._asdict(),
+        mix_name(foreign): fit_mix(projects([Trial.of(foreign, texts) for texts in sets]))._asdict(),
+    }
 
 
 def main() -> None:
@@ -61,6 +78,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             sets = development_sets(arguments.data, open_lexicon(), Path(scratch))
             fitted = fit_all([Trial.of(*each, calibrated=False) for each in sets])
+            fitted |= fit_poorer(open_lexicon(), [texts for _, texts in sets], Path(scratch))
         with blamed_on(arguments.output):
             arguments.output.write_text(json.dumps(fitted, indent=2) + "\n", "utf-8", newline="\n")
     except AnnotatorError as error:

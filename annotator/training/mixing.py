@@ -6,12 +6,9 @@ from typing import TypeAlias
 import numpy as np
 from scipy.optimize import minimize
 
-from annotator.systems.catalogue import find_system
-from annotator.systems.evidence import Evidence
 from annotator.systems.learning import Learner, Learning, Order
 from annotator.systems.mixing import Mix, adaptations, log_linear, logarithms, mixed
 from annotator.systems.ragged import Floats, Ints, owners, sums_by
-from annotator.systems.serving import STAND_IN
 from annotator.training.trials import Trial
 
 Weighted: TypeAlias = Sequence[tuple[Trial, float]]
@@ -63,25 +60,6 @@ def fit_mix(weighted: Weighted) -> Mix:
         for (t, _), own in zip(weighted, logs, strict=True)
     )
     return Mix(first, best([own + more for own, more in zip(logs, adapted, strict=True)]))
-
-
-def fit_fewer(weighted: Weighted) -> dict[str, dict[str, list[float]]]:
-    """The mixes for lexicons that only the encoder can serve, or only the others. Its stand-in has no say."""
-
-    def fit(kept: list[int], vectors: int) -> Mix:
-        def fewer(evidence: Evidence) -> Evidence:
-            return evidence._replace(
-                opinions=evidence.opinions[kept], store=evidence.store * np.int8(vectors)
-            )
-
-        return fit_mix([(trial._replace(evidence=fewer(trial.evidence)), share) for trial, share in weighted])
-
-    encoder, *others = find_system("combined").parts
-    first, second = fit([1, 2, 3], 0)
-    return {
-        f"mix of {encoder}": fit([0, 3], 1)._asdict(),
-        " ".join(["mix of", STAND_IN, *others]): Mix([0, *first], [0, *second[:-1], 0])._asdict(),
-    }
 
 
 def fit_learning(weighted: Weighted, mix: Mix) -> Learning:

@@ -160,6 +160,8 @@ def test_a_queue_holds_each_open_choice_once(project, ann, banks, advise, order)
     if order == Order.DOUBT:
         assert met == sorted(met, key=advice.confidence)
     if order == Order.DISAGREEMENT:
-        said = [[suggestions_in(project, d)[p.label] for d in (1, 2)] for p in COMBINED.parts]
+        said = [
+            [suggestions_in(project, d)[p.label] for d in (1, 2)] for p in COMBINED.parts_for(project.lexicon)
+        ]
         against = [sum(advice.answer(id) not in (s.answer(id) for s in part) for part in said) for id in met]
         assert against == sorted(against, reverse=True) and against[0] > against[-1]

@@ -40,7 +40,7 @@ def test_the_parts_apply_their_shipped_calibrations(lexicon, write):
         [write("river bank oxygen")], {"d.t1": ("bank%1:17:01::",), "d.t2": ("oxygen%1:27:00::",)}
     )
     raw = Trial.of(lexicon, texts, calibrated=False)
-    for at, part in enumerate(Choice("combined").parts):
+    for at, part in enumerate(Choice("combined").parts_for(lexicon)):
         shown = Outcomes.of(lexicon, texts, part.load(lexicon).suggest(texts.documents))
         assert list(shown.right) == [True] + [False] * 9  # oxygen has one sense, and river no gold
         expected = calibration_of(part.system).apply(
