@@ -55,7 +55,11 @@ class Cluster(Elsewhere):
         ).items():
             if theirs != ours:
                 raise WorkerError(f"the worker at {worker} lacks Sense Annotator {ours}. Install it there")
-        self.count = sum(self._client.nthreads().values())
+        self._count_workers()
+
+    def _count_workers(self) -> None:
+        """They may come and go."""
+        self.count = sum(self._client.nthreads().values()) or 1
 
     def _send(self, ticket: int, function: Callable[[T, Progress], R], item: T) -> Future[Any]:
         with self._errors():
@@ -64,16 +68,19 @@ class Cluster(Elsewhere):
 
     def _result(self, future: Future[Any]) -> Any:
         with self._errors():
-            return future.result()
+            result = future.result()
+            self._count_workers()
+        return result
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
         from distributed import KilledWorker
+        from distributed.comm import CommClosedError
 
         try:
             yield
         except Exception as error:
-            if isinstance(error, KilledWorker | CancelledError) or self._client.status != "running":
+            if isinstance(error, KilledWorker | CancelledError | CommClosedError) or self._client.status != "running":
                 lost = "workers keep dying" if isinstance(error, KilledWorker) else "scheduler was lost"
                 raise WorkerError(
                     f"{self._address}: the cluster's {lost}. Try again, and the work goes on"
