@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     size: int
     collection: str = ""
     member: tuple[Path, str] | None = None  # its archive, and its name there
+    text: bytes | None = None  # that was pasted, and is in no file
 
 
 @dataclass
@@ -52,7 +53,10 @@ def read_entries(entries: Iterable[Entry]) -> Iterator[Source | FileError]:
     """One for each entry."""
     with ExitStack() as opened:
         archives: dict[Path, zipfile.ZipFile] = {}
-        for path, size, collection, member in entries:
+        for path, size, collection, member, text in entries:
+            if text is not None:
+                yield Source(path, text)
+                continue
             try:
                 if member and member[0] not in archives:
                     opened.close()

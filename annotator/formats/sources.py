@@ -13,10 +13,10 @@ from annotator.errors import FileError
 from annotator.formats import conll, jsonl, markdown, pdf, raganato, rows, semcor, senseval, webpage, word
 from annotator.formats.files import blamed_on, check_size, decode
 from annotator.formats.ids import free_id
+from annotator.formats.verdicts import names_annotators
 from annotator.lexicon import Lexicon
 from annotator.progress import Progress, part
 from annotator.text import Analyser
-from annotator.text.language import is_english
 
 TEXT_LIMIT_MB = 10
 OPENING = 4096  # bytes by which a format is told
@@ -120,7 +120,8 @@ def format_of(path: Path, opening: bytes) -> Format:
 
 
 def is_key_file(path: Path) -> bool:
-    return bool(_KEY_FILE.fullmatch(path.name))
+    """Or a table of annotators' labels."""
+    return bool(_KEY_FILE.fullmatch(path.name)) or names_annotators(path)
 
 
 def plain_name(path: Path) -> str:
@@ -206,7 +207,7 @@ class Reader:
         )
 
     def analysed(self, text: str, source: Source, progress: Progress) -> Document:
-        if not is_english(self.lexicon):
+        if not self.lexicon.is_english:
             cause = f"only English raw text can be tagged, and the inventory is in “{self.lexicon.language}”"
             raise FileError(source.path, f"{cause}. Tag it with another tool, and add it as CoNLL-U")
         if not text.strip():

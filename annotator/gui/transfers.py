@@ -8,21 +8,26 @@ from typing import TypeVar
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from annotator.errors import ExistsError
-from annotator.formats.sources import gold_keys_beside, is_key_file
+from annotator.formats.sources import FORMATS, gold_keys_beside, is_key_file
 from annotator.gui import messages
 from annotator.gui.export_dialog import ExportDialog
 from annotator.gui.forms import pick
 from annotator.gui.keys_dialog import KeysDialog
+from annotator.gui.paste_dialog import PasteDialog
 from annotator.gui.reading import Reading
 from annotator.progress import Progress
 from annotator.project.exporting import Exported, Options, export
+from annotator.project.importing import import_text
 from annotator.project.loading import Loaded, Owner, load_files
 from annotator.report.data import Report
 from annotator.wording import counted
 
 T = TypeVar("T")
 
-_DOCUMENTS = "All files (*);;Text, Raganato XML and keys (*.txt *.xml *.key)"
+_ENDINGS = dict.fromkeys(
+    " ".join([".txt", *(each.endings for each in FORMATS.values()), ".zip .key"]).split()
+)
+_DOCUMENTS = f"All files (*);;Documents and keys ({' '.join('*' + ending for ending in _ENDINGS)})"
 
 
 def choose_documents(
@@ -38,7 +43,7 @@ class Transfers:
     def __init__(self, parent: QWidget, reading: Reading) -> None:
         session = reading.session
         self._parent, self._reading, self._session = parent, reading, session
-        self._imports: list[tuple[list[Path], dict[Path, Owner]]] = []  # one runs at a time: the first
+        self._imports: list[Callable[[Progress], Loaded]] = []  # one runs at a time: the first
         self._prefix = session.project.path.absolute().with_suffix("")
 
     def choose_files(self, folder: bool = False) -> None:
@@ -50,40 +55,49 @@ class Transfers:
         beside = [gold_keys_beside(file) for file in files if file.suffix.lower() == ".xml"]
         keys = list(dict.fromkeys([*filter(is_key_file, paths), *filter(Path.is_file, beside)]))
         if keys:
-            KeysDialog(self._parent, keys, partial(self._queue, files)).open()
+            KeysDialog(self._parent, keys, partial(self._load, files)).open()
         else:
-            self._queue(files, {})
+            self._load(files, {})
 
-    def _queue(self, files: list[Path], keys: dict[Path, Owner]) -> None:
-        self._imports.append((files, keys))
+    def paste(self) -> None:
+        def work(title: str, text: str, progress: Progress) -> Loaded:
+            imported = import_text(self._session.project, title, text, progress)
+            added = [f"Added {title}, with {counted(imported.targets, 'target')}."] * imported.documents
+            return Loaded(added, imported.repeats, imported.failures, False)
+
+        PasteDialog(self._parent, lambda title, text: self._queue(partial(work, title, text))).open()
+
+    def _load(self, files: list[Path], keys: dict[Path, Owner]) -> None:
+        session = self._session
+        saved = partial(session.tasks.post, session.add_documents)
+        self._queue(lambda progress: load_files(session.project, files, keys, progress, saved, session.who))
+
+    def _queue(self, work: Callable[[Progress], Loaded]) -> None:
+        self._imports.append(work)
         if len(self._imports) == 1:
             self._import()
 
     def _import(self) -> None:
-        session, (files, keys) = self._session, self._imports[0]
+        session, work = self._session, self._imports[0]
         known = len(session.documents)
 
-        def work(progress: Progress) -> Loaded:
-            saved = partial(session.tasks.post, session.add_documents)
-            return load_files(session.project, files, keys, progress, saved, session.who)
-
-        def ended() -> None:
-            session.refresh() if keys else session.list_again()
+        def ended(has_labels: bool = True) -> None:
+            session.refresh() if has_labels else session.list_again()
             del self._imports[0]
             if self._imports:
                 self._import()
 
         def done(loaded: Loaded) -> None:
-            ended()
-            if known and len(session.documents) == known + 1 and len(files) == 1:
+            ended(loaded.has_labels)
+            if known and len(session.documents) == known + 1:
                 self._reading.open(session.documents[-1].id)
             session.said.emit(" ".join(loaded.summary))
-            if loaded.failures or loaded.notes or keys:
-                show = messages.warn if loaded.failures else messages.inform
-                show(
-                    self._parent,
-                    [*loaded.summary, *map(str, loaded.failures), *loaded.notes] or ["Nothing was added."],
+            if loaded.failures or loaded.notes or loaded.has_labels:
+                failures = [f"{counted(len(loaded.failures), 'file')} could not be read:"] * (
+                    len(loaded.failures) > 1
                 )
+                show = messages.warn if loaded.failures else messages.inform
+                show(self._parent, [*loaded.summary, *failures, *map(str, loaded.failures), *loaded.notes])
 
         def failed(error: Exception) -> None:
             ended()

@@ -2,65 +2,18 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
-
-from annotator.errors import Cancelled, FileError
-from annotator.formats.collection import language_notices
-from annotator.formats.finding import Entry, find, read_entries
-from annotator.formats.ids import free_id
-from annotator.formats.sources import Source
+from annotator.errors import Cancelled
+from annotator.formats.finding import Entry, Found, find
 from annotator.progress import Progress, silent
-from annotator.project.documents import Spot, load_targets
 from annotator.project.file import Project
-from annotator.project.preparing import Outcome, Prepared, prepare
-from annotator.project.tables import content, document, source, target
-from annotator.wording import counted, one_line
+from annotator.project.intake import Imported, Intake, Part, delete_source
+from annotator.project.preparing import Outcome, prepare
 
 _SAVE_EVERY = 0.5  # seconds: short files share a commit
-_LISTED = 5  # files that were there already; more are only counted
-_DOCUMENT, _CONTENT, _TARGET, _SOURCE = map(insert, (document, content, target, source))
-
-
-@dataclass
-class Imported:
-    """A member of an archive has the path that it would have if that were a folder."""
-
-    documents: int = 0
-    targets: int = 0
-    added: list[int] = field(default_factory=list)  # the new sources
-    sources: dict[Path, int] = field(default_factory=dict)  # each good file's source, new or not
-    # The keys that each good file brought, new or not: an import that was stopped may have left them out.
-    labels: dict[Path, dict[Spot, tuple[str, ...]]] = field(default_factory=dict)
-    repeats: list[str] = field(default_factory=list)  # on files skipped, passed over or in another language
-    failures: list[FileError] = field(default_factory=list)
-
-
-@dataclass
-class _File:
-    path: Path
-    digest: str = ""
-    is_repeat: bool = False  # of a file in the project, or of an earlier one in this import
-    failure: FileError | None = None
-    id: int | None = None  # of its source, once some of it is stored
-    documents: int = 0
-    targets: int = 0
-    foreign: list[tuple[str, str]] = field(default_factory=list)  # documents, each with its language
-
-
-class _Part(NamedTuple):
-    """A file, or a row of one, and the stretch of the whole job that it fills."""
-
-    file: _File
-    source: Source | None  # without its data
-    start: float
-    end: float
-    is_last: bool = True
 
 
 def import_files(
@@ -71,15 +24,24 @@ def import_files(
 ) -> Imported:
     """A bad file is reported, and the others go in. Cancelling keeps the files saved so far."""
     progress("Looking for files", 0)
-    found = find(paths)
-    job = _Import(project, Imported(repeats=found.notes, failures=found.failures))
+    return _import(project, find(paths), progress, on_saved)
+
+
+def import_text(project: Project, title: str, text: str, progress: Progress = silent) -> Imported:
+    """Pasted text, which is plain whatever it looks like."""
+    path, data = Path(re.sub(r"[/\\:\x00-\x1f]", "-", title) + ".txt"), text.encode(errors="replace")
+    return _import(project, Found([Entry(path, len(data), text=data)]), progress, lambda: None)
+
+
+def _import(project: Project, found: Found, progress: Progress, on_saved: Callable[[], None]) -> Imported:
+    job = Intake(project, Imported(repeats=found.notes, failures=found.failures))
     new_words = tuple(word for word in project.inventory.added if not project.lexicon.candidates(*word))
     size = sum(entry.size for entry in found.entries)
 
-    def report(part: _Part, share: float) -> None:
+    def report(part: Part, share: float) -> None:
         progress("Importing", part.start + share * (part.end - part.start))
 
-    waiting: list[tuple[_Part, Outcome]] = []
+    waiting: list[tuple[Part, Outcome]] = []
     saved_at = -_SAVE_EVERY
     try:
         with closing(prepare(project.lexicon, new_words, job.parts(found.entries), size, report)) as outcomes:
@@ -96,173 +58,8 @@ def import_files(
     return job.finish()
 
 
-class _Import:
-    def __init__(self, project: Project, result: Imported) -> None:
-        self._project, self._result = project, result
-        with project.reading() as db:
-            rows = db.execute(select(source)).all()
-        self._known = {row.digest: (row.id, row.name) for row in rows if row.ready}
-        self._half_done = {row.digest: row.id for row in rows if not row.ready}
-        with project.reading() as db:
-            self._taken = set(db.scalars(select(document.c.name).join(source).where(source.c.ready)))
-            self._with_removed = set(db.scalars(select(document.c.source_id).where(document.c.removed)))
-        self._first: dict[str, _File] = {}  # by digest
-        self._skipped: list[str] = []
-        self._copies: list[str] = []
-        self._foreign: list[tuple[str, str]] = []
-        self._labelled: list[tuple[Path, int, list[Prepared]]] = []
-
-    def parts(self, entries: Sequence[Entry]) -> Iterator[tuple[_Part, Source | None]]:
-        """Each with what is to be read for it. A file that is there already is read only for its labels."""
-        total, end = sum(entry.size + 1 for entry in entries), 0.0
-        for entry, read in zip(entries, read_entries(entries), strict=True):
-            file, start, end = _File(entry.path), end, end + (entry.size + 1) / total
-            parts = []
-            try:
-                if isinstance(read, FileError):
-                    raise read
-                file.digest = read.digest
-                file.is_repeat = read.digest in self._known or read.digest in self._first
-                if not file.is_repeat:
-                    self._first[read.digest] = file
-                    parts = read.parts(self._taken)
-                elif read.format.has_labels:
-                    parts = [read]
-            except FileError as error:
-                file.failure = error
-            if not parts:
-                yield _Part(file, None, start, end), None
-            for at, one in enumerate(parts):
-                step = (end - start) / len(parts)
-                span = start + at * step, start + (at + 1) * step
-                yield _Part(file, replace(one, data=b""), *span, at == len(parts) - 1), one
-
-    def save(self, waiting: list[tuple[_Part, Outcome]], on_saved: Callable[[], None]) -> None:
-        earlier = len(self._result.added)
-        with self._project.writing() as db:
-            for (file, read, _, _, is_last), outcome in waiting:
-                if isinstance(outcome, FileError):
-                    file.failure = file.failure or outcome
-                elif read and not file.failure:
-                    if not file.is_repeat:
-                        self._store(db, file, read, outcome)
-                    if labelled := [
-                        one._replace(text="", analysis=b"", pages=[]) for one in outcome if one.labels
-                    ]:
-                        self._labelled.append((file.path, file.id or self._known[file.digest][0], labelled))
-                if is_last:
-                    self._close(db, file, read)
-                self._project.give_way()
-        if len(self._result.added) > earlier:
-            on_saved()
-
-    def _store(self, db: Connection, file: _File, read: Source, prepared: list[Prepared]) -> None:
-        if file.id is None:
-            if file.digest in self._half_done:
-                _delete(self._project, db, self._half_done.pop(file.digest))
-            file.id = db.execute(
-                _SOURCE, {"name": read.name, "digest": file.digest, "ready": False}
-            ).lastrowid
-        for one in prepared:
-            title, collection = _names(read, one)
-            values = {"source_id": file.id, "name": one.name, "title": title, "collection": collection}
-            id = db.execute(
-                _DOCUMENT, values | {"target_count": one.target_count, "metadata": one.metadata}
-            ).lastrowid
-            db.execute(_CONTENT, {"document_id": id, "text": one.text, "analysis": one.analysis})
-            for rows in one.targets(id):
-                db.execute(_TARGET, rows)
-                self._project.give_way()
-            file.documents += 1
-            file.targets += one.target_count
-            if one.language:
-                file.foreign.append((one.name, one.language))
-
-    def _close(self, db: Connection, file: _File, read: Source | None) -> None:
-        result = self._result
-        if file.is_repeat and file.digest not in self._known:
-            first = self._first[file.digest].path
-            file.failure = FileError(file.path, f"the same as {first}, which could not be read")
-        if file.failure:
-            result.failures.append(file.failure)
-            if file.id:
-                _delete(self._project, db, file.id)
-                file.id = None
-            return
-        if file.id and read:
-            db.execute(update(source).where(source.c.id == file.id).values(ready=True))
-            self._known[file.digest] = file.id, read.name
-            result.added.append(file.id)
-            result.documents += file.documents
-            result.targets += file.targets
-            self._foreign += (
-                (f"{file.path}" + f", {name}" * (file.documents > 1), code) for name, code in file.foreign
-            )
-        id, name = self._known[file.digest]
-        result.sources[file.path] = id
-        if id in self._with_removed:
-            self._with_removed.remove(id)
-            back = (
-                update(document).where(document.c.source_id == id, document.c.removed).values(removed=False)
-            )
-            restored = counted(db.execute(back).rowcount, "removed document")
-            result.repeats.append(f"{file.path}: {restored} brought back, with any decisions")
-        elif file.is_repeat:
-            (self._copies if file.digest in self._first else self._skipped).append(
-                f"{file.path}: already in the project, as {name}"
-            )
-
-    def drop_unfinished(self) -> None:
-        """A table is stored as its rows are read, and stays hidden until the last."""
-        for file in self._first.values():
-            if file.id and file.digest not in self._known:
-                with suppress(FileError), self._project.writing() as db:
-                    _delete(self._project, db, file.id)
-
-    def finish(self) -> Imported:
-        result = self._result
-        result.repeats[:0] = language_notices(self._foreign, self._project.lexicon)
-        for notes, cause in (self._skipped, "are already in the project"), (self._copies, "repeat others"):
-            many = [f"Skipped {len(notes):,} files that {cause}, such as {note}" for note in notes[:1]]
-            result.repeats += many if len(notes) > _LISTED else notes
-        for path, source_id, documents in self._labelled:
-            with self._project.reading() as db:
-                rows = db.execute(select(document.c.name, document.c.id).filter_by(source_id=source_id)).all()
-            ids, labels = {row.name: row.id for row in rows}, result.labels.setdefault(path, {})
-            for one in documents:
-                targets = load_targets(self._project, ids[one.name]).items()
-                labels |= {
-                    Spot(ids[one.name], id): one.labels[t.id] for id, t in targets if t.id in one.labels
-                }
-        return result
-
-
-def _names(read: Source, one: Prepared) -> tuple[str, str]:
-    """The document's title and collection. An id such as senseval2.d000 names its own data set."""
-    if not read.format.has_tokens:
-        titles = [one_line(value)[:100] for name, value in one.metadata.items() if name.lower() == "title"]
-        plain = read.name if one.name == free_id(read.name, ()) else one.name
-        return (titles[0] if titles else plain), read.collection or "texts"
-    if match := re.fullmatch(r"(.+)\.d\d+", one.name):
-        return one.name, match[1]
-    if one.name == read.name:
-        return one.name, read.collection or read.name
-    return f"{read.name} {one.name}", read.name
-
-
 def take_back(project: Project, imported: Imported) -> None:
     """Remove what an import has just added. Foreign keys refuse if anything has been decided there."""
     with project.writing() as db:
         for source_id in imported.added:
-            _delete(None, db, source_id)
-
-
-def _delete(yielding: Project | None, db: Connection, source_id: int) -> None:
-    """A source that is not ready may go in many transactions."""
-    for id in db.scalars(select(document.c.id).filter_by(source_id=source_id)).all():
-        db.execute(delete(target).filter_by(document_id=id))
-        db.execute(delete(content).filter_by(document_id=id))
-        db.execute(delete(document).filter_by(id=id))
-        if yielding:
-            yielding.give_way()
-    db.execute(delete(source).filter_by(id=source_id))
+            delete_source(None, db, source_id)

@@ -14,25 +14,17 @@ _SHORTEST = 20  # letters
 _NO_VERDICT = ("zxx", "pcm")  # what the model calls tables of figures and abbreviations
 
 
-def is_english(lexicon: Lexicon) -> bool:
-    return _code(lexicon) == "en"
-
-
 def other_language(text: str, lexicon: Lexicon) -> str | None:
     """The code of the text's language, where that is clearly not the lexicon's."""
     if len(text) > 3 * _SAMPLE:
         text = " ".join(text[len(text) * sixth // 6 :][:_SAMPLE] for sixth in (1, 3, 5))
     words = _WORD.findall(text.lower())
-    if sum(map(len, words)) < _SHORTEST or (is_english(lexicon) and _is_familiar(words, lexicon)):
+    if sum(map(len, words)) < _SHORTEST or (lexicon.is_english and _is_familiar(words, lexicon)):
         return None
     chances = dict(_identifier().rank(" ".join(words)))
     best: str = next(iter(chances))
-    is_clear = chances[best] > 0.5 and chances.get(_code(lexicon), 1) < 0.02
+    is_clear = chances[best] > 0.5 and chances.get(lexicon.language.lower().partition("-")[0], 1) < 0.02
     return best if is_clear and best not in _NO_VERDICT else None
-
-
-def _code(lexicon: Lexicon) -> str:
-    return lexicon.language.lower().partition("-")[0]
 
 
 def _is_familiar(words: list[str], lexicon: Lexicon) -> bool:
