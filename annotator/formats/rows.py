@@ -19,6 +19,7 @@ _TEXT_NAMES = ("text", "full text", "fulltext", "body", "content", "contents", "
 _ID_NAME = re.compile(r"((doc|document|text|sentence|row) ?)?id")
 _SEPARATOR_LINE = re.compile(r"sep=(.)\r?\n")  # as Excel reads it
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_NO_SEPARATOR = "\x1f"  # for a table of one column
 _SAMPLE = 50  # rows by which the layout is judged
 _LONGEST_HEADING = 4  # words
 
@@ -34,29 +35,35 @@ class Row(NamedTuple):
 
 def read_table(text: str, path: Path) -> Iterator[Row]:
     """The separator is the one that gives the most regular table. A title above the header is passed over."""
-    separators = "\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|"
+    separators = _NO_SEPARATOR + ("\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|")
     if line := _SEPARATOR_LINE.match(text):
         separators, text = line[1], text[line.end() :]
     rows = _cells(text, max(separators, key=lambda each: _regularity(text, each)), path)
-    named = next((at for at, (_, cells) in enumerate(rows[:_SAMPLE]) if _named_text(cells)), None)
-    fullest = max((_filled(cells) for _, cells in rows[:_SAMPLE]), default=0)
-    top = next((at for at, (_, cells) in enumerate(rows) if _filled(cells) >= min(fullest, 2)), 0)
-    header = rows[top if named is None else named][1] if rows else []
-    if named is None and not all(map(_is_heading, header)):
-        header, rows = [""] * max(len(cells) for _, cells in rows), rows
-    else:
-        rows = rows[(top if named is None else named) + 1 :]
+    header, first = _header([cells for _, cells in rows[:_SAMPLE]])
+    header = header or [""] * max((len(cells) for _, cells in rows), default=0)
     names = _distinct([" ".join(cell.split()) or f"column {at}" for at, cell in enumerate(header, 1)])
     records = []
-    for number, cells in rows:
-        if len(names) == 1:
-            cells = [",".join(cells)]
-        elif _filled(cells[len(names) :]):
+    for number, cells in rows[first:]:
+        if _filled(cells[len(names) :]):
             cause = f"{len(cells)} cells under {len(names)} headings. Put the text in double quotes"
             raise FileError(path, cause, number)
         if cells != header:
             records.append(dict(zip_longest(names, cells[: len(names)], fillvalue="")))
     return _rows(records, path)
+
+
+def _header(rows: list[list[str]]) -> tuple[list[str], int]:
+    """Its cells, if there is one, and the place of the first row below it."""
+    least = min(max(map(_filled, rows), default=0), 2)
+    wide = [(cells, at) for at, cells in enumerate(rows, 1) if _filled(cells) >= least]
+    named = [
+        (cells, at)
+        for cells, at in wide
+        if _named_text(cells) and (at == wide[0][1] or all(map(_is_heading, cells)))
+    ]
+    return next(
+        iter(named or [(cells, at) for cells, at in wide[:1] if all(map(_is_heading, cells))]), ([], 0)
+    )
 
 
 def read_json_lines(text: str, path: Path) -> Iterator[Row]:
@@ -83,10 +90,12 @@ def _written(value: object) -> str:
 def _regularity(text: str, separator: str) -> tuple[bool, float]:
     """Whether it sets a text heading apart, and the share of rows that it cuts into equally many cells."""
     rows = list(islice(filter(_filled, csv.reader(io.StringIO(text, ""), delimiter=separator)), _SAMPLE))
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-    is_named = any(len(cells) > 1 and _named_text(cells) for cells in rows)
-    share = max(widths.values(), default=0) / max(len(rows), 1)
-    return is_named, share if is_named or share > 0.6 else 0
+    wide = [cells for cells in rows if len(cells) > 1]
+    share = max(Counter(map(len, wide)).values(), default=0) / max(len(rows), 1)
+    if any(map(_named_text, wide)):
+        return True, share
+    is_punctuation = all(cell.startswith(" ") for cells in wide for cell in cells[1:])
+    return False, share if share > 0.6 and not is_punctuation else 0
 
 
 def _cells(text: str, separator: str, path: Path) -> list[tuple[int, list[str]]]:
@@ -98,9 +107,11 @@ def _cells(text: str, separator: str, path: Path) -> list[tuple[int, list[str]]]
             rows.append((line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
-        if separator != "\t":
+        if separator not in ("\t", _NO_SEPARATOR):
             raise FileError(path, "a quotation mark is not closed, or not doubled in a cell", line) from error
-        rows = list(enumerate(csv.reader(io.StringIO(text, ""), "excel-tab", quoting=csv.QUOTE_NONE), 1))
+        rows = list(
+            enumerate(csv.reader(io.StringIO(text, ""), delimiter=separator, quoting=csv.QUOTE_NONE), 1)
+        )
     return [(line, cells) for line, cells in rows if _filled(cells)]
 
 
@@ -125,8 +136,8 @@ def _is_heading(cell: str) -> bool:
 
 
 def _distinct(names: list[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    return [name if seen[name] == 1 else f"{name} {seen[name]}" for name in names if not seen.update([name])]
+    uses = Counter(names)
+    return [name if uses[name] == 1 else f"{name} ({at})" for at, name in enumerate(names, 1)]
 
 
 def _rows(records: list[dict[str, str]], path: Path) -> Iterator[Row]:

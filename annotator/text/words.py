@@ -45,7 +45,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_CLITICS = re.compile(rf"(?<=\w)(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|d|m))$|(?<=^can)not$", re.I)
+_CLITICS = re.compile(
+    rf"(?<=[\w{_MARKS}])(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|d|m))$|(?<=^can)not$", re.I
+)
 _PARTS = re.compile(rf"{_PIECE}(?:{_APOSTROPHE}{_PIECE})*|{_HYPHEN}")
 _NUMBER_NEXT = re.compile(r"\. ?\d")
 _DROPPED = re.compile(rf"[{_MARKS}{_INVISIBLE}\s]")
