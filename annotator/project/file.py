@@ -101,12 +101,13 @@ class Project(ProjectFile):
         """The file appears whole or not at all, and never replaces another."""
         from annotator.project.migrations import upgrade  # Alembic is slow to import
 
-        if not is_free(path):
-            raise FileError(path, "already exists. Open it, or choose another name")
-        with drafted(path) as draft, Database(draft, shown_as=path) as database, database.writing() as db:
-            db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            upgrade(db)
-            db.execute(insert(tables.project).values((uuid.uuid4(), lexicon.name, lexicon.version)))
+        with claimed(path):
+            if not is_free(path):
+                raise FileError(path, "already exists. Open it, or choose another name")
+            with drafted(path) as draft, Database(draft, shown_as=path) as database, database.writing() as db:
+                db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+                upgrade(db)
+                db.execute(insert(tables.project).values((uuid.uuid4(), lexicon.name, lexicon.version)))
         return cls(path, lexicon)
 
     @classmethod
