@@ -27,6 +27,7 @@ _HEADER = (
     '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{}.dtd">\n'
 )
 _ROOT = re.compile(r"<LexicalResource[\s>][^>]*")
+_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w+;")
 _SENSE_KEY = re.compile(r"\S+%[1-5]:\d\d:\d\d:\S*:\d*")
 _POS = {letter: pos for pos, letter in POS_LETTERS.items()} | {"s": "ADJ"}
 _KINDS = {  # where WordNet's database has another name
@@ -55,6 +56,9 @@ def parse(text: str, path: Path, progress: Progress) -> list[Element]:
 
     if not (root := _ROOT.search(text, 0, 100_000)):
         raise FileError(path, "XML, but not WN-LMF: it has no <LexicalResource>")
+    if entity := _ENTITY.search(text, root.start()):
+        line = text.count("\n", 0, entity.start()) + 1
+        raise FileError(path, f"entities are not resolved. Write {entity[0]} as plain text", line)
     version = "1.0" if "purl.org/dc" in root[0] and "WN-LMF-1.0" in text[: root.start()] else "1.1"
     with blamed_on(path), tempfile.TemporaryDirectory() as folder:
         copy, blank = Path(folder, "wordnet.xml"), "\n" * (text.count("\n", 0, root.start()) - 2)
