@@ -1,7 +1,7 @@
 """How reading and importing grow: python -m tests.benchmarks.readers DATA
 
 Each format holds a hundredth and then a tenth of the Reuters stories. A file's time is CPU time, the best of
-three, and includes the analysis of raw text. Then a tenth and all of the stories are imported from a zip file.
+three, and includes the analysis of raw text. Then a tenth and all of them are imported from a zip file.
 """
 
 import argparse
@@ -89,20 +89,18 @@ def seconds(path: Path, reader: Reader) -> float:
 def readers(stories: list[str], folder: Path) -> None:
     lexicon = open_lexicon()
     reader, analyser = Reader(lexicon), Analyser(lexicon)
-    found: dict[str, list[tuple[int, float]]] = {}
+    found: dict[str, list[tuple[float, float]]] = {}
     for some in stories[::100], stories[::10]:
         documents = [analyser.analyse(story, f"d{n}") for n, story in enumerate(some)]
         for name, content in (raw_files(some) | annotated_files(documents)).items():
             size = (path := folder / name).write_bytes(
                 content.encode() if isinstance(content, str) else content
             )
-            found.setdefault(path.stem, []).append((size, min(seconds(path, reader) for _ in range(3))))
+            found.setdefault(path.stem, []).append((size / 1e6, min(seconds(path, reader) for _ in range(3))))
     print("| Format | Small | Time | Large | Time | Growth of the time, over that of the size |")
     for name, ((small, quick), (large, slow)) in found.items():
         growth = slow / quick / (large / small)
-        print(
-            f"| {name} | {small / 1e6:.2f} MB | {quick:.2f} s | {large / 1e6:.2f} MB | {slow:.2f} s | {growth:.2f} |"
-        )
+        print(f"| {name} | {small:.2f} MB | {quick:.2f} s | {large:.2f} MB | {slow:.2f} s | {growth:.2f} |")
 
 
 def imports(stories: list[str], folder: Path) -> None:
@@ -114,10 +112,9 @@ def imports(stories: list[str], folder: Path) -> None:
         subprocess.run(
             [sys.executable, "-m", "annotator", "import", project, archive], check=True, capture_output=True
         )
+        size = project.stat().st_size / 1e6
         *_, user, system, wall = (b - a for a, b in zip(before, os.times(), strict=True))
-        print(
-            f"| {len(some):,} | {wall:.1f} s | {user + system:.1f} s | {project.stat().st_size / 1e6:.0f} MB |"
-        )
+        print(f"| {len(some):,} | {wall:.1f} s | {user + system:.1f} s | {size:.0f} MB |")
 
 
 def main() -> None:
