@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from lxml import etree
@@ -11,6 +12,7 @@ from annotator.errors import FileError
 from annotator.formats.safe_xml import elements, escaped
 
 LIMIT_MB = 500
+_REMEMBERED = 20_000  # words, as written out
 
 # The format keeps no spaces. These give back the usual ones, so that the text reads as prose.
 _NO_SPACE_BEFORE = re.compile(r"[.,;:!?%)\]}]+|''|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
@@ -92,20 +94,30 @@ def raganato_lines(documents: Iterable[Document], source: str, language: str = "
     yield f'<corpus lang="{escaped(language)}" source="{escaped(source)}">\n'
     for document in documents:
         yield f'<text id="{escaped(document.id)}">\n'
-        starting = {target.tokens[0]: target for target in document.targets}
+        text, starting = document.text, {target.tokens[0]: target for target in document.targets}
         for sentence in document.sentences:
-            yield f'<sentence id="{escaped(sentence.id)}">\n'
-            written_to = 0
-            for index in range(sentence.first, sentence.stop):
-                start, end, lemma, pos = document.tokens[index]
-                if target := starting.get(index):
-                    written_to = document.spans(target)[0][1]
-                    text = escaped(" ".join(document.text[start:written_to].split()))
-                    id, lemma, pos = map(escaped, (target.id, target.lemma, target.pos))
-                    yield f'<instance id="{id}" lemma="{lemma}" pos="{pos}">{text}</instance>\n'
+            lines, written_to = [f'<sentence id="{escaped(sentence.id)}">\n'], 0
+            tokens = document.tokens[sentence.first : sentence.stop]
+            for index, (start, end, lemma, pos) in enumerate(tokens, sentence.first):
+                if index in starting:
+                    id, places, lemma, pos = target = starting[index]
+                    written_to = end if len(places) == 1 else document.spans(target)[0][1]
+                    lines.append(
+                        f'<instance id="{escaped(id)}{_instance(lemma, pos, text[start:written_to])}'
+                    )
                 elif start >= written_to:
-                    text = escaped(document.text[start:end])
-                    yield f'<wf lemma="{escaped(lemma)}" pos="{escaped(pos)}">{text}</wf>\n'
-            yield "</sentence>\n"
+                    lines.append(_word(lemma, pos, text[start:end]))
+            yield "".join(lines) + "</sentence>\n"
         yield "</text>\n"
     yield "</corpus>\n"
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _word(lemma: str, pos: str, text: str) -> str:
+    return f'<wf lemma="{escaped(lemma)}" pos="{escaped(pos)}">{escaped(text)}</wf>\n'
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _instance(lemma: str, pos: str, text: str) -> str:
+    """What follows its id."""
+    return f'" lemma="{escaped(lemma)}" pos="{escaped(pos)}">{escaped(" ".join(text.split()))}</instance>\n'

@@ -38,4 +38,6 @@ def elements(data: bytes, path: Path, tag: str) -> Iterator[etree._Element]:
 
 def escaped(text: str) -> str:
     """For content or an attribute. XML cannot hold most control characters: they become U+FFFD."""
-    return text if text.isalnum() else _SPECIAL.sub(lambda found: _ESCAPES.get(found[0], "\ufffd"), text)
+    if text.isprintable() and not ("&" in text or "<" in text or ">" in text or '"' in text):
+        return text
+    return _SPECIAL.sub(lambda found: _ESCAPES.get(found[0], "\ufffd"), text)

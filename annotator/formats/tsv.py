@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 _SIGNS = "=", "+", "-", "@", '"'
+_SUSPECT = "  ", " |", "| ", *(f"|{sign}" for sign in _SIGNS)  # among cells joined by bars
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -14,9 +15,11 @@ def tsv_line(cells: Iterable[str]) -> str:
 
 
 def tsv_lines(rows: Sequence[Sequence[str]]) -> str:
-    """As `tsv_line` for each, but quicker, as most cells come again."""
-    cells = {cell: _cell(cell) for cell in set().union(*rows)}
-    return "".join(["\t".join(map(cells.__getitem__, row)) + "\n" for row in rows])
+    """As `tsv_line` for each, but quick where no cell has to be changed."""
+    cells = "|" + "|".join(map("|".join, rows)) + "|"
+    if cells.isprintable() and not any(sign in cells for sign in _SUSPECT):
+        return "".join(["\t".join(row) + "\n" for row in rows])
+    return "".join(map(tsv_line, rows))
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:

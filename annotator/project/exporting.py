@@ -21,8 +21,8 @@ from annotator.progress import Progress, silent, tracked
 from annotator.project import runs
 from annotator.project.advice import Advice
 from annotator.project.annotators import find_annotator, list_annotators
-from annotator.project.batches import load_metadata, stream_documents
-from annotator.project.decisions import Decision, Method, decided_counts, decisions_in
+from annotator.project.batches import ReadAhead, load_metadata, stream_documents
+from annotator.project.decisions import Decision, Method, decided_counts
 from annotator.project.documents import Stored, list_documents, source_prefixes
 from annotator.project.export_files import Outgoing, Sheet, files
 from annotator.project.file import Project
@@ -176,11 +176,14 @@ def _labeller(
     if annotator is not None and not who:
         names = ", ".join(known.name for known in list_annotators(project)) or "none yet"
         raise AnnotatorError(f"{project.path} has no annotator “{annotator}”. It has: {names}")
+    ahead, undecided = ReadAhead(project), verdict([])
 
     def verdicts(stored: Stored) -> list[Verdict]:
-        standing = decisions_in(project, stored.id, stored.target_ids)
+        standing = ahead.of(stored)
         return [
-            judged([decision for by, decision in standing.get(id, {}).items() if not who or by == who.id])
+            judged([decision for by, decision in standing[id].items() if not who or by == who.id])
+            if id in standing
+            else undecided
             for id in stored.target_ids
         ]
 
