@@ -33,6 +33,7 @@ CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_coun
 _AHEAD = 2  # items in hand for each worker
 _POLL = 0.05  # seconds between two reports of progress
 _SLOTS = 1024
+_STOPPED = "worker processes keep being stopped, perhaps for want of memory. Try again, and the work goes on"
 
 
 class WorkerError(AnnotatorError):
@@ -65,7 +66,7 @@ class Workers:
 
 
 class Elsewhere(Workers):
-    """Workers that are sent their items. Each item has a ticket."""
+    """Workers that are sent their items. Each item has a ticket, and a second try if its process dies."""
 
     _tickets = count(1)
 
@@ -73,22 +74,32 @@ class Elsewhere(Workers):
         self, function: Callable[[T, Progress], R], items: Iterable[T], progress: Progress = silent
     ) -> Generator[R, None, None]:
         waiting = zip(items, self._tickets, strict=False)
-        sent: deque[tuple[int, Future[Any]]] = deque()
+        sent: deque[tuple[int, T, Future[Any]]] = deque()
+        is_second_try = False
         try:
             while True:
                 for item, ticket in islice(waiting, max(0, _AHEAD * self.count - len(sent))):
-                    sent.append((ticket, self._send(ticket, function, item)))
+                    sent.append((ticket, item, self._send(ticket, function, item)))
                 if not sent:
                     return
-                ticket, future = sent[0]
-                while not wait([future], _POLL).done:
+                ticket, _, future = sent[0]
+                while not future.cancelled() and not wait([future], _POLL).done:
                     progress("", self._share(ticket))
-                result = self._result(sent.popleft()[1])
+                try:
+                    result = self._result(future)
+                except BrokenExecutor as error:
+                    if is_second_try:
+                        raise WorkerError(_STOPPED) from error
+                    sent = deque((t, item, self._send(t, function, item)) for t, item, _ in sent)
+                    is_second_try = True
+                    continue
+                sent.popleft()
+                is_second_try = False
                 if isinstance(result, _Refusal):
                     raise result.error()
                 yield result
         finally:
-            for ticket, _ in sent:
+            for ticket, *_ in sent:
                 self._recall(ticket)
 
     def _send(self, ticket: int, function: Callable[[T, Progress], R], item: T) -> Future[Any]:
@@ -96,7 +107,7 @@ class Elsewhere(Workers):
         raise NotImplementedError
 
     def _result(self, future: Future[Any]) -> Any:
-        raise NotImplementedError
+        return future.result()
 
     def _share(self, ticket: int) -> float:
         return 0
@@ -160,17 +171,9 @@ class Processes(Elsewhere):
             self._running = self._running or self._start()
             try:
                 return self._running[0].submit(_work, ticket, function, item)
-            except BrokenExecutor:  # one was killed: what it had in hand fails, and new ones go on
+            except BrokenExecutor:  # one was killed
                 self.close()
                 return self._send(ticket, function, item)
-
-    def _result(self, future: Future[Any]) -> Any:
-        try:
-            return future.result()
-        except BrokenExecutor as error:
-            raise WorkerError(
-                "a worker process was stopped, perhaps for want of memory. Try again, and the work goes on"
-            ) from error
 
     def _share(self, ticket: int) -> float:
         return float(self._slots[ticket % _SLOTS].share)

@@ -29,6 +29,10 @@ def pid(item, progress):
     return os.getpid()
 
 
+def die(item, progress):
+    os._exit(1)
+
+
 def kill(pid):
     with suppress(psutil.NoSuchProcess):
         psutil.Process(pid).kill()

@@ -41,11 +41,13 @@ def test_progress_is_heard_and_cancelling_frees_the_workers(processes):
     assert list(processes.map(chores.square, [3])) == [9]
 
 
-def test_a_killed_worker_gets_a_message_and_is_replaced(processes):
-    [pid] = processes.map(chores.pid, [0])
-    with pytest.raises(WorkerError, match="was stopped"):
-        list(processes.map(chores.never_end, [0, 1], lambda *_: chores.kill(pid)))
-    assert list(processes.map(chores.square, [3])) == [9]
+def test_a_killed_worker_is_replaced_and_work_that_kills_them_all_gets_a_message(processes):
+    [pid], squares = processes.map(chores.pid, [0]), processes.map(chores.square, range(20))
+    assert next(squares) == 0
+    chores.kill(pid)
+    assert list(squares) == [n * n for n in range(1, 20)]
+    with pytest.raises(WorkerError, match="keep being stopped"):
+        list(processes.map(chores.die, [0]))
 
 
 def test_workers_end_with_a_parent_that_is_killed(pytestconfig):
