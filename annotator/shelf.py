@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -46,7 +46,7 @@ class Shelf:
 
 
 @contextmanager
-def lasting_shelf(name: str) -> Iterator[Shelf]:
+def lasting_shelf(name: str, note: Callable[[str], object]) -> Iterator[Shelf]:
     """It is deleted, unless the command is interrupted or its workers fail: then its name finds it again."""
     from filelock import FileLock  # slow to import
 
@@ -60,8 +60,10 @@ def lasting_shelf(name: str) -> Iterator[Shelf]:
             return
         try:
             yield Shelf(folder)
-        except (KeyboardInterrupt, WorkerError):
+        except (KeyboardInterrupt, WorkerError) as error:
             is_kept = True
+            if isinstance(error, KeyboardInterrupt):
+                note(f"Stopped. The same command goes on from here, with the texts that are kept in {folder}")
             raise
         finally:
             if not is_kept:

@@ -46,7 +46,8 @@ def tagging(
     jobs = input_jobs(sources_in(paths, note))
     first = list(islice(jobs, _MANY_JOBS))
     is_long = sum(len(each.source.data) for job in first for each in job) > _SHORT
-    with lasting_shelf(_name(paths, choice, corpus, lexicon)) if is_long else nullcontext(Shelf()) as shelf:
+    name = _name(paths, choice, corpus, lexicon)
+    with lasting_shelf(name, note) if is_long else nullcontext(Shelf()) as shelf:
         readers, jobs = workers.for_step(len(first) == _MANY_JOBS), chain(first, jobs)
         del first
         lots, prefixes = read_lots(bench, jobs, shelf, readers, part(progress, 0, 0.15), note)
