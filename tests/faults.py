@@ -1,7 +1,7 @@
 """Kill a child process in the midst of its work on a project, and see what the file then holds.
 
 The child counts its SQL statements, or only its commits, and speaks up at one drawn by chance. It is killed
-up to two milliseconds later, often inside a commit. Long transactions always give way, as when others wait.
+up to ten milliseconds later, often inside a commit. Long transactions always give way, as when others wait.
 """
 
 import multiprocessing
@@ -122,13 +122,15 @@ class Deciding(Job):
 
 
 class Importing(Job):
+    documents = 2  # in a file: with 4, other processes help to read it
+
     def prepare(self, lexicon):
         super().prepare(lexicon)
         texts = {
             "a.txt": LOANS,
-            "b.xml": _xml("b", 4),
+            "b.xml": _xml("b", self.documents),
             "c.txt": RIVERS,
-            "d.xml": _xml("d", 2),
+            "d.xml": _xml("d", self.documents // 2),
             "e.txt": CELLS,
         }
         self.files = [self.save(name, text) for name, text in texts.items()]
@@ -287,7 +289,7 @@ def kill_often(job, lexicon, kills, seed):
         if notes["killed"] == kills:
             return notes
         path, kind = job.folder / f"{trial}.senses", chance.choice(["statement", "commit"])
-        told, ended = _run(job, path, (kind, chance.randint(1, points[kind])), chance.uniform(0, 0.002))
+        told, ended = _run(job, path, (kind, chance.randint(1, points[kind])), chance.uniform(0, 0.01))
         if ended:
             continue
         notes.update(["killed"] + ["left a journal"] * journal_of(path).exists())

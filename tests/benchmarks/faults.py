@@ -6,7 +6,7 @@ from pathlib import Path
 
 from annotator.lexicon import open_lexicon
 from annotator.project import backups
-from tests.faults import JOBS, Suggesting, kill_often
+from tests.faults import JOBS, Importing, Suggesting, kill_often
 
 
 def main() -> None:
@@ -17,6 +17,7 @@ def main() -> None:
     arguments, lexicon = parser.parse_args(), open_lexicon()
     with tempfile.TemporaryDirectory() as folder:
         backups.home = lambda: Path(folder)
+        Importing.documents = 4
         for kind in JOBS:
             job = kind(Path(folder, kind.__name__), lexicon)
             if kind is Suggesting:

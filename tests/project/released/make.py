@@ -12,16 +12,20 @@ from annotator.corpus import Word
 from annotator.formats.headwords import Headword
 from annotator.lexicon import open_lexicon
 from annotator.project import own_senses, shelving, targets
-from annotator.project.annotators import Exposure, Place, enrol, save_place
+from annotator.project.annotators import Exposure, Place, adjudicator, enrol, save_place
 from annotator.project.decisions import NO_SENSE, WITHDRAWAL, Change, Decision, Method, Step, record
 from annotator.project.documents import list_documents
 from annotator.project.exporting import export
 from annotator.project.file import FORMAT, Project
+from annotator.project.handouts import hand_out
 from annotator.project.loading import Owner, load_files
+from annotator.project.merging import merge
+from annotator.project.sampling import Draw, sample
 from annotator.project.scope import set_headwords
 from annotator.project.suggesting import suggest
+from annotator.project.tasks import Terms, items_of, named_task
 from annotator.project.undoing import undo
-from tests.samples import CELLS, GOLD, MONEY_BANK, RIVER_BANK, RIVERS, STORY, XML, stored
+from tests.samples import CELLS, GOLD, LOANS, MONEY_BANK, RIVER_BANK, RIVERS, STORY, XML, stored
 
 _FILES = {"small.data.xml": XML, "story.txt": f"\U0001f600 {STORY}", "cells.txt": CELLS, "rivers.txt": RIVERS}
 
@@ -66,12 +70,34 @@ def fill(project: Project, folder: Path) -> None:
     perform(shelving.remove(list_documents(project)[-1:]))
     words = "bank", "biomarker", "loan", "money", "rate", "river"
     perform(set_headwords([Headword("lend", "VERB", 3), *(Headword(word, None, None) for word in words)]))
+    _work_as_a_team(project, folder)
     for system in ("ppr", "combined"):
         list(suggest(project, Choice(system)))
     Exposure(project, tester).record("suggestions", [3])
     save_place(project, tester, Place(3, find("loan")[1], "ppr"))
     decide("bank", Decision((RIVER_BANK,), Method.CORRECTED))
     undo(project, tester)  # left for the tests to redo
+
+
+def _work_as_a_team(project: Project, folder: Path) -> None:
+    """A task on a table's row, whose files come back with a dispute and a conflict; then a ruling."""
+    (folder / "rows.csv").write_text(
+        f"title,text,year\nLoans,{LOANS.splitlines()[0]},1987\n", encoding="utf-8"
+    )
+    load_files(project, [folder / "rows.csv"], {})
+    draw = Draw([Headword("bank", "NOUN", None)], ["Loans"])
+    task = sample(project, "banks", Terms("Choose one sense."), draw).task
+    handed = hand_out(project, task, ["third tester", "fourth tester"], folder)
+    for each, sense, lemma in zip(handed, (MONEY_BANK, RIVER_BANK), ("money", "river"), strict=True):
+        with Project(each.path, project.lexicon) as file:
+            who, made = enrol(file, each.who.name), Decision((sense,), Method.BLIND)
+            (one, document), (other, _), *_ = items_of(file, named_task(file, task.name)).items()
+            step = targets.change_word(file, document, other, Word(lemma, "NOUN"))
+            record(file, who, [Change(document, one, who.id, made)], step.edits)
+    merge(project, [each.path for each in handed])
+    judge, (id, document) = adjudicator(project, "tester"), next(iter(items_of(project, task).items()))
+    Exposure(project, judge).record_targets([id])
+    record(project, judge, [Change(document, id, judge.id, Decision((MONEY_BANK,), Method.ADJUDICATED))])
 
 
 def main() -> None:
