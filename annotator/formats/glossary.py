@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from annotator.corpus import Word
 from annotator.errors import FileError
 from annotator.formats.files import decode, read_bytes
 from annotator.formats.headwords import _POS
+from annotator.formats.rows import _cells
 from annotator.lexicon.compile import Inventory, SenseEntry, SynsetEntry
 from annotator.lexicon.plain import as_form, as_key, as_text, qualified
 
@@ -35,7 +37,7 @@ _HEADINGS = {  # of two columns that fit, the one with the earlier heading count
     "examples": ["examples", "example", "example sentence"],
 }
 _NEEDED = list(_HEADINGS)[:4]
-_TOP = 20  # rows, among which the header is
+_TOP = 40  # lines, among which the header is
 
 
 class _Row(NamedTuple):
@@ -83,15 +85,12 @@ def read_glossary(path: Path, language: str) -> tuple[Inventory, list[str]]:
 
 def _rows(text: str, path: Path) -> Iterator[_Row]:
     separator, top, columns = _layout(text, path)
-    reader = csv.reader(io.StringIO(text, ""), delimiter=separator, skipinitialspace=True)
-    if separator == "\t" and not re.search(r'\t"[^\t]*"(\t|\r|$)', text, re.MULTILINE):
-        reader = csv.reader(io.StringIO(text, ""), delimiter="\t", quoting=csv.QUOTE_NONE)
-    header, line, width = None, 1, max(columns.values()) + 1
-    for at, written in enumerate(reader):
-        cells, number, line = [as_text(cell) for cell in written], line, reader.line_num + 1
-        if at == top:
+    header, width = None, max(columns.values()) + 1
+    for number, written in _cells(text, separator, path):
+        cells = [as_text(cell) for cell in written]
+        if number == top:
             header, width = cells, max(width, *(at + 1 for at, cell in enumerate(cells) if cell))
-        if at <= top or cells == header or not any(cells):
+        if number <= top or cells == header or not any(cells):
             continue
         lemma, pos, id, gloss, examples = (
             dict(enumerate(cells)).get(columns.get(n, -1), "") for n in _HEADINGS
@@ -104,8 +103,6 @@ def _rows(text: str, path: Path) -> Iterator[_Row]:
             raise FileError(
                 path, f"more than {width} cells. Add a header, or put the gloss in quotes", number
             )
-        if any(_is_sense(part.split(separator)) for cell in written for part in cell.splitlines()[1:]):
-            raise FileError(path, "a quotation mark is not closed", number)
         for name in (name for name, value in zip(_NEEDED, (lemma, pos, id), strict=False) if not value):
             raise FileError(path, f"the {name} is missing", number)
         if not (tag := _pos(pos)):
@@ -115,21 +112,22 @@ def _rows(text: str, path: Path) -> Iterator[_Row]:
 
 
 def _layout(text: str, path: Path) -> tuple[str, int, dict[str, int]]:
-    """The separator, the header's row and the columns. With no header they come in the usual order."""
+    """The separator, the header's line and the columns. With no header they come in the usual order."""
+    lines = list(islice(io.StringIO(text[:20_000], None), _TOP))
     tables = {
-        each: list(csv.reader(io.StringIO(text[:20_000], ""), delimiter=each, skipinitialspace=True))[:_TOP]
+        each: [next(csv.reader([line], delimiter=each, skipinitialspace=True), []) for line in lines]
         for each in ",;\t|"
     }
-    headers = [(sep, at, _columns(cells)) for sep, rows in tables.items() for at, cells in enumerate(rows)]
+    headers = [(sep, at, _columns(cells)) for sep, rows in tables.items() for at, cells in enumerate(rows, 1)]
     separator, top, columns = max(headers, key=lambda header: len(header[2]), default=("", 0, {}))
     if len(columns) > 1:
         for name in (name for name in _NEEDED if name not in columns):
-            raise FileError(path, f"no column is headed “{name}”. It needs: {', '.join(_NEEDED)}", top + 1)
+            raise FileError(path, f"no column is headed “{name}”. It needs: {', '.join(_NEEDED)}", top)
         return separator, top, columns
     for separator, rows in tables.items():
         for at in (at for at, cells in enumerate(rows) if _is_sense(cells)):
             if not any(sum(map(bool, cells)) >= len(_NEEDED) for cells in rows[:at]):
-                return separator, at - 1, {name: column for column, name in enumerate(_NEEDED)}
+                return separator, at, {name: column for column, name in enumerate(_NEEDED)}
     raise FileError(path, f"not a wordnet, nor a glossary with the headings {', '.join(_NEEDED)}")
 
 

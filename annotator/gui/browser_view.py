@@ -184,4 +184,4 @@ class BrowserView(QWidget):
         ] * bool(sense.tag_count)
         lines = [f"<b>{escape(names)}</b>: {escape(sense.gloss)}"]
         lines += [f"<i>{escape('  '.join(f'“{e}”' for e in sense.examples))}</i>"] * bool(sense.examples)
-        self.detail.setHtml("<br>".join([*lines, f"{muted}{escape(' · '.join(facts))}</span>"]))
+        self.detail.setHtml("<br>".join([*lines, f"{muted}{escape(' · '.join(filter(None, facts)))}</span>"]))

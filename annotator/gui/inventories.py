@@ -112,7 +112,7 @@ class InventoriesDialog(QDialog):
         for row in listing():
             item = QTreeWidgetItem(self.table, row)
             item.setSelected(any(each.lexicon.id == row[0] for each in added))
-        for column in range(len(COLUMNS)):
+        for column in range(len(COLUMNS) - 1):
             self.table.resizeColumnToContents(column)
             self.table.setColumnWidth(column, self.table.columnWidth(column) + self.fontMetrics().height())
         if added:
@@ -149,7 +149,7 @@ class InventoryChooser(QWidget):
         titles = [title for _, title, *_ in rows]
         self.list.clear()
         if any(file.suffix.lower() in _SAMPLES or file.is_dir() for file in self._files):
-            self.list.addItem("WordNet 3.0, or a Senseval sample's own senses", None)
+            self.list.addItem("WordNet 3.0, or a sample's own senses", None)
         for id, title, language, *_ in rows:
             details = [language] * (language != "en") + [id] * (titles.count(title) > 1)
             self.list.addItem(f"{title} ({', '.join(details)})" if details else title, id)
