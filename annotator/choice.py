@@ -7,10 +7,11 @@ from pathlib import Path
 
 from annotator.corpus import Document, Labels
 from annotator.errors import AnnotatorError, FileError
+from annotator.formats.collection import sources_in
 from annotator.formats.files import blamed_on
 from annotator.formats.keys import read_keys
-from annotator.formats.sources import Reader, Source, document_files, files_in, gold_keys_beside
-from annotator.lexicon import Lexicon
+from annotator.formats.sources import Reader, document_files, files_in, gold_keys_beside
+from annotator.lexicon import Lexicon, open_lexicon
 from annotator.progress import Progress, part, silent, tracked
 from annotator.systems.base import Corpus, SettingValue, Setup, System
 from annotator.systems.catalogue import DEFAULT_SYSTEM, SystemInfo, find_system
@@ -63,16 +64,26 @@ class Choice:
 
 
 def is_labelled(corpus: Path) -> bool:
-    """Whether it is SemCor, or has Raganato XML with gold keys beside it."""
+    """Whether it has Raganato XML with gold keys beside it, or starts with a file that holds labels."""
     from annotator.formats.semcor import is_semcor
 
     if not corpus.exists():
         raise FileError(corpus, "no such file or folder")
-    return is_semcor(corpus) or any(gold_keys_beside(file).is_file() for file in _xml_in(corpus))
+    return is_semcor(corpus) or _has_gold_keys(corpus) or _holds_labels(corpus)
 
 
 def _xml_in(path: Path) -> list[Path]:
     return [file for file in files_in([path]) if file.suffix.lower() == ".xml"]
+
+
+def _has_gold_keys(path: Path) -> bool:
+    return any(gold_keys_beside(file).is_file() for file in _xml_in(path))
+
+
+def _holds_labels(path: Path) -> bool:
+    source, *_ = next(sources_in([path]), [None])
+    documents = Reader(open_lexicon()).read(source, silent) if source and source.format.has_labels else ()
+    return any(document.labels for document in documents)
 
 
 def _corpus(path: Path, labelled: bool, lexicon: Lexicon, progress: Progress) -> Corpus:
@@ -80,19 +91,21 @@ def _corpus(path: Path, labelled: bool, lexicon: Lexicon, progress: Progress) ->
 
     if labelled and is_semcor(path):
         return Corpus(_digest(files_in([path]), progress), lambda progress: read_semcor(path, progress))
-    files = _xml_in(path) if labelled else document_files([path])
-    keys = {file: gold_keys_beside(file) for file in files if labelled}
+    is_raganato = labelled and (_has_gold_keys(path) or not _holds_labels(path))
+    files = _xml_in(path) if is_raganato else document_files([path])
+    keys = {file: gold_keys_beside(file) for file in files if is_raganato}
     if labelled and not files:
         raise FileError(path, "not a labelled corpus: expected SemCor, or Raganato XML with gold keys")
 
     def read(progress: Progress) -> Iterator[tuple[Document, Labels]]:
         reader = Reader(lexicon)
-        for done, file in enumerate(files):
-            step = part(progress, done / len(files), (done + 1) / len(files), f"Reading {path.name}")
-            labels = read_keys(keys[file]) if labelled else {}
-            for document in reader.documents(Source.read(file), f"d{done}", step):
+        for source, start, end in sources_in(files if is_raganato else [path]):
+            step = part(progress, start, end, f"Reading {path.name}")
+            beside = read_keys(keys[source.path]) if is_raganato else {}
+            for document in reader.read(source, step):
                 step("", 0)
-                yield document, {t.id: labels[t.id] for t in document.targets if t.id in labels}
+                labels = beside or (document.labels if labelled else {})
+                yield document, {t.id: labels[t.id] for t in document.targets if labels.get(t.id)}
 
     return Corpus(_digest([*files, *keys.values()], progress), read)
 

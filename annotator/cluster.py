@@ -80,7 +80,10 @@ class Cluster(Elsewhere):
         try:
             yield
         except Exception as error:
-            if isinstance(error, KilledWorker | CancelledError | CommClosedError) or self._client.status != "running":
+            if (
+                isinstance(error, KilledWorker | CancelledError | CommClosedError)
+                or self._client.status != "running"
+            ):
                 lost = "workers keep dying" if isinstance(error, KilledWorker) else "scheduler was lost"
                 raise WorkerError(
                     f"{self._address}: the cluster's {lost}. Try again, and the work goes on"

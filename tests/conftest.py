@@ -7,6 +7,8 @@ import pytest
 from annotator.lexicon import open_lexicon
 from annotator.project import backups
 from annotator.project.file import Project
+from annotator.project.importing import import_files
+from tests.team import corpus
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 hypothesis.settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -59,3 +61,10 @@ def write(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def texts(project, write):
+    """A project of 18 sentences that each have “bank”, in two collections."""
+    import_files(project, [write("texts.data.xml", corpus())])
+    return project

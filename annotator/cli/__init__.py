@@ -23,10 +23,11 @@ from annotator.cli import (
     window,
 )
 from annotator.cli.terminal import progress_bar
+from annotator.cli.wildcards import expanded
 from annotator.errors import AnnotatorError, ExistsError
 
 app = typer.Typer(
-    help="""Label the words of texts with their WordNet senses, helped by automatic suggestions.
+    help="""Label the words of texts with their senses, helped by automatic suggestions.
 
     With no command, or with only a project or files, the window opens.
 
@@ -119,4 +120,4 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
     if sys.stderr:
         faulthandler.enable()
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run(expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from annotator.cli.opening import opened
+from annotator.cli.opening import opened, serving
 from annotator.cli.options import Corpora, Force, Json, ProjectPath, Seed, Settings, chosen
 from annotator.cli.suggesting import run_systems
 from annotator.cli.terminal import say
@@ -51,6 +51,7 @@ def report(
         built_in = {"all", *(s.name for s in SYSTEMS if s.corpus != "labelled" or s.name not in trained)}
         stored = [named_run(project, name) for name in names if name not in built_in]
         choices = chosen([name for name in names if name in built_in], settings, seed, corpora)
+        choices = serving(choices, project.lexicon)
         run_systems(project, choices, progress)
         runs = [run for choice in choices if (run := find_run(project, choice.label))] + stored
         if not names or "all" in names:

@@ -27,7 +27,7 @@ class TagFormat(StrEnum):
 
 
 def tag(
-    files: Annotated[list[Path], Argument(metavar="FILES", help="Plain text, Raganato XML or folders.")],
+    files: Annotated[list[Path], Argument(metavar="FILES", help="Documents, folders or zip files.")],
     system: Annotated[str, Option(metavar="NAME", help="See: annotator systems.")] = DEFAULT_SYSTEM,
     format: Annotated[
         TagFormat, Option(case_sensitive=False, help="Key lines, or a JSON object a line.")

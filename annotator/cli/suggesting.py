@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from annotator.cli.crew import Scheduler, WorkerCount, crew
-from annotator.cli.opening import opened
+from annotator.cli.opening import opened, serving
 from annotator.cli.options import Corpora, ProjectPath, Seed, Settings, chosen
 from annotator.cli.terminal import say
 from annotator.errors import FileError
@@ -40,6 +40,7 @@ def suggest(
     with opened(path) as (project, progress):
         if not list_documents(project):
             raise FileError(path, "has no documents. Add some with: annotator import")
+        choices = serving(choices, project.lexicon)
         counts = run_systems(project, choices, progress, workers, scheduler)
     for choice, count in zip(choices, counts, strict=True):
         outcome = f"stored suggestions for {counted(count, 'document')}" if count else "up to date"

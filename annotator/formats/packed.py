@@ -55,5 +55,10 @@ def _unpack(path: Path, scratch: Path, progress: Progress) -> Path:
         members = [member for member in tar if member.isfile()]
         if len(members) > LIMIT_FILES or sum(member.size for member in members) > limit:
             raise too_large
-        tar.extractall(folder, members, filter="data")
+        for member in members:  # not extractall: Debian 12's Python lacks the filter that makes it safe
+            target = (folder / member.name).resolve()
+            if not target.is_relative_to(folder.resolve()):
+                raise tarfile.ExtractError(f"{member.name} lies outside the archive")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            tar.makefile(member, str(target))
     return folder

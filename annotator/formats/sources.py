@@ -145,11 +145,6 @@ class Source:
     metadata: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, path: Path) -> "Source":
-        with blamed_on(path), path.open("rb") as file:
-            return cls.of(path, file, path.stat().st_size)
-
-    @classmethod
     def of(cls, path: Path, file: IO[bytes], size: int) -> "Source":
         opening = file.read(OPENING)
         format = format_of(path, opening)
@@ -193,11 +188,6 @@ class Reader:
     @cached_property
     def _analyser(self) -> Analyser:
         return Analyser(self.lexicon)
-
-    def documents(self, source: Source, id: str, progress: Progress) -> Iterator[Document]:
-        """Of a whole file. `id` is for a document that brings none."""
-        for one in source.parts(set()) if source.kind in _ROWS else [replace(source, id=id)]:
-            yield from self.read(one, progress)
 
     def read(self, source: Source, progress: Progress) -> Iterator[Document]:
         """`source` is one of a file's `parts`."""

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from annotator.gui.adjudicate_view import LETTERS
 from annotator.gui.palette import Command
 from annotator.project.concordance import Sort
 
@@ -43,26 +44,33 @@ _SORT_KEYS = {
     "LIKENESS": "Shift+L",
 }
 
+_SERIES = {  # of unlisted actions, under the first of each
+    "sense-1": ("1 to 9", "Choose That Sense"),
+    "take-A": (f"A to {LETTERS[-1]}", "Take That Choice, When Adjudicating"),
+}
+
 MENUS: dict[str, list[Action | None]] = {
     "&File": [
         Action("new", "&New Project…", (_Key.New,), "lexicon"),
         Action("open", "&Open Project…", (_Key.Open,), "lexicon"),
         Action("recent", "Open &Recent", (), "lexicon"),
         Action("demo", "Open the &Demo", (), "lexicon"),
+        Action("inventories", "&Inventories…", (), "lexicon"),
         None,
         Action("import", "&Add Documents or Keys…", ("Ctrl+I",), "lexicon"),
         Action("import-folder", "Add a &Folder…", ("Ctrl+Shift+I",), "lexicon"),
-        Action("headwords", "Head&word List…", ("Ctrl+Shift+H",)),
+        Action("paste", "Add Pasted Te&xt…", (_Key.Paste,), "whole"),
+        Action("headwords", "Head&word List…", ("Ctrl+Shift+H",), "whole"),
         None,
         Action("export", "&Export…", ("Ctrl+E",), "documents"),
-        Action("save-report", "Save Report as &HTML…", ("Ctrl+Shift+E",), "documents"),
+        Action("save-report", "Save Report as &HTML, JSON or CSV…", ("Ctrl+Shift+E",), "reviewing"),
         Action("save-profile-html", "Save &Profile as HTML…", (), "profile"),
         Action("save-profile-csv", "Save Profile as CS&V…", (), "profile"),
         None,
         Action("restore", "Restore a &Backup…", (), "lexicon"),
         Action("continue-in-copy", "Continue in a Cop&y…"),
         None,
-        Action("annotator", "Change Anno&tator…"),
+        Action("annotator", "Change Anno&tator…", (), "own"),
         Action("close", "&Close Project", (_Key.Close,)),
         Action("quit", "&Quit", ("Ctrl+Q",), "always"),
     ],
@@ -80,25 +88,25 @@ MENUS: dict[str, list[Action | None]] = {
         Action("add-sense", "&Add a Sense or a Word…", ("+", "Ctrl+Shift+N")),
         Action("edit-sense", "Edit, Merge or Retire an &Own Sense…", ("F4",)),
         None,
-        Action("document-details", "Re&name Document or Set Collection…", ("F2",), "documents"),
-        Action("remove-document", "Remove &Document", ("Ctrl+Shift+Del",), "documents"),
+        Action("document-details", "Re&name Document or Set Collection…", ("F2",), "shelving"),
+        Action("remove-document", "Remove &Document", ("Ctrl+Shift+Del",), "shelving"),
     ],
     "&Decide": [
-        Action("accept", "&Accept the Highlighted Sense", ("Return", "Enter"), "deciding"),
+        Action("accept", "&Accept the Highlighted Sense", ("Return", "Enter"), "choosing"),
         *(
-            Action(f"sense-{n}", f"Choose Sense {n}", (str(n),), "deciding", listed=False)
+            Action(f"sense-{n}", f"Choose Sense {n}", (str(n),), "choosing", listed=False)
             for n in range(1, 10)
         ),
-        Action("toggle", "Add or Take Away the &Highlighted Sense", ("Space",), "deciding"),
-        Action("filter", "&Filter the Senses", ("/", _Key.Find), "deciding"),
+        Action("toggle", "Add or Take Away the &Highlighted Sense", ("Space",), "choosing"),
+        Action("filter", "&Filter the Senses", ("/", _Key.Find), "choosing"),
         Action("other-pos", "Senses of Another &Part of Speech", ("P",), "deciding"),
         None,
-        Action("no-sense", "&No Sense Fits", ("0",), "deciding"),
-        Action("name", "Flag as a Na&me", ("N",), "deciding"),
+        Action("no-sense", "&No Sense Fits", ("0",), "choosing"),
+        Action("name", "Flag as a Na&me", ("N",), "choosing"),
         Action("defective", "Flag as &Defective Text", ("D",), "deciding"),
-        Action("unsure", "Flag as &Unsure", ("U",), "deciding"),
-        Action("note", "Write a N&ote…", ("M",), "deciding"),
-        Action("withdraw", "C&lear the Decision", ("Del", "Backspace"), "deciding"),
+        Action("unsure", "Flag as &Unsure", ("U",), "choosing"),
+        Action("note", "Write a N&ote…", ("M",), "choosing"),
+        Action("withdraw", "C&lear the Decision", ("Del", "Backspace"), "choosing"),
         None,
         Action("accept-sentence", "Accept the &Sentence", ("A",), "accepting"),
         Action("accept-bulk", "Accept in &Bulk…", ("Ctrl+B",), "suggesting"),
@@ -106,8 +114,8 @@ MENUS: dict[str, list[Action | None]] = {
         Action("list-bulk", "L&ist Bulk Decisions", (), "documents"),
     ],
     "&Go": [
-        Action("skip", "&Next Undecided Word", ("Tab",), "deciding", repeats=True),
-        Action("skip-back", "&Previous Undecided Word", ("Shift+Tab",), "deciding", repeats=True),
+        Action("skip", "&Next Undecided Word", ("Tab",), "choosing", repeats=True),
+        Action("skip-back", "&Previous Undecided Word", ("Shift+Tab",), "choosing", repeats=True),
         Action("next", "Next &Word", ("Right",), "reading", repeats=True),
         Action("previous", "Previous W&ord", ("Left",), "reading", repeats=True),
         Action("sense-down", "Next &Sense", ("Down",), "senses", repeats=True),
@@ -138,20 +146,42 @@ MENUS: dict[str, list[Action | None]] = {
         Action("related", "&Include Multiwords and Other Parts of Speech", ("I",), "lines"),
     ],
     "&Suggestions": [
-        Action("system", "&Show Suggestions From"),
-        Action("settings", "S&ettings of This System…"),
+        Action("system", "&Show Suggestions From", (), "following"),
+        Action("settings", "S&ettings of This System…", (), "following"),
         None,
-        Action("suggest", "Suggest for &All Documents", ("F5",), "documents"),
-        Action("baselines", "Run All &Baselines", (), "documents"),
+        Action("suggest", "Suggest for &All Documents", ("F5",), "systems"),
+        Action("baselines", "Run All &Baselines", (), "systems"),
         Action("cancel", "&Cancel", ("Ctrl+.",), "busy"),
+    ],
+    "&Task": [
+        Action("new-task", "&New Task…", ("Ctrl+T",), "shelving"),
+        Action("task", "&Work On", (), "own"),
+        Action("top-up", "&Top Up…", (), "task"),
+        Action("terms", "&Guidelines and Settings…", (), "task"),
+        Action("guidelines", "&Show or Hide the Guidelines", ("Ctrl+G",), "guided"),
+        Action("delete-task", "&Delete the Task…", (), "task"),
+        None,
+        Action("hand-out", "&Hand Out…", (), "task"),
+        Action("merge", "&Merge Files…", ("Ctrl+M",)),
+        None,
+        *(
+            Action(f"take-{key}", f"Take Choice {key}", (key,), "adjudicating", listed=False)
+            for key in LETTERS
+        ),
+        Action("next-list", "Next &List to Adjudicate", ("L",), "adjudicating"),
+        Action("vote", "Majority &Vote…", (), "reviewing"),
+        None,
+        Action("publish", "&Publish…", (), "task"),
     ],
     "&View": [
         Action("read", "&Read", ("Ctrl+1",)),
-        Action("report", "Re&port", ("Ctrl+2",)),
+        Action("report", "Re&port", ("Ctrl+2",), "own"),
         Action("concordance", "&Concordance", ("Ctrl+3",)),
         Action("profile", "&Word Profile", ("Ctrl+4",)),
         Action("browser", "Sense &Browser", ("Ctrl+5",)),
         Action("gaps", "&Gaps in the Inventory", ("Ctrl+6",)),
+        Action("adjudicate", "&Adjudicate", ("Ctrl+7",), "own"),
+        Action("agreement", "Agree&ment", ("Ctrl+8",), "own"),
         Action("alike", "&Decided Sentences Like This One", ("L",), "deciding", checkable=True),
         None,
         Action("larger", "&Larger Text", (_Key.ZoomIn, "Ctrl+="), "always", repeats=True),
@@ -177,6 +207,8 @@ class Actions:
                     continue
                 action = QAction(entry.title, window, checkable=entry.checkable, autoRepeat=entry.repeats)
                 action.setShortcuts(_sequences(entry))
+                if entry.id not in ("about", "quit"):  # or macOS takes "Settings…" for the app's own
+                    action.setMenuRole(QAction.MenuRole.NoRole)
                 action.triggered.connect(lambda checked=False, id=entry.id: run(id))
                 (menu if entry.listed else window).addAction(action)
                 self._made[entry.id] = entry, action
@@ -239,13 +271,9 @@ def show_keys(parent: QWidget) -> None:
     for title, entries in MENUS.items():
         rows.append(f"<tr><td colspan=2><h3>{title.replace('&', '')}</h3></td></tr>")
         for entry in entries:
-            if entry and entry.keys and (entry.listed or entry.id == "sense-1"):
-                keys = (
-                    _sequences(entry)[0].toString(QKeySequence.SequenceFormat.NativeText)
-                    if entry.listed
-                    else "1 to 9"
-                )
-                name = entry.title.replace("&", "").removesuffix("…") if entry.listed else "Choose That Sense"
+            if entry and entry.keys and (entry.listed or entry.id in _SERIES):
+                first = _sequences(entry)[0].toString(QKeySequence.SequenceFormat.NativeText)
+                keys, name = _SERIES.get(entry.id, (first, entry.title.replace("&", "").removesuffix("…")))
                 rows.append(f"<tr><td><b>{escape(keys)}</b></td><td>{name}</td></tr>")
     dialog, text = QDialog(parent), QTextBrowser()
     dialog.setWindowTitle("Keys")

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from annotator.corpus import Word
 from annotator.errors import AnnotatorError
 from annotator.gui import deciding, editing
+from annotator.gui.adjudicate_view import LETTERS
 from annotator.gui.dialogs import NoteDialog
 from annotator.gui.headword_dialog import HeadwordDialog
 from annotator.gui.own_sense_dialogs import AddSenseDialog, EditSenseDialog
@@ -30,9 +31,11 @@ def commands_of(space: Workspace) -> dict[str, Callable[[], object]]:
     flags = {"no-sense": NO_SENSE, "name": NAME, "defective": DEFECTIVE, "unsure": UNSURE}
     views = {"read": space.page, "report": space.report, "concordance": lines}
     views |= {"profile": space.profile, "browser": space.browser, "gaps": space.gaps}
+    views |= {"adjudicate": space.adjudicate, "agreement": space.agreement}
     return {
+        "paste": space.transfers.paste,
         "export": space.transfers.export,
-        "save-report": space.transfers.save_report,
+        "save-report": space.save_report,
         **{f"save-profile-{kind}": partial(space.profile.save, f".{kind}") for kind in ("html", "csv")},
         "headwords": lambda: HeadwordDialog(space, session).open(),
         "document-details": lambda: space.documents.ask_details(space.chosen_documents),
@@ -84,6 +87,18 @@ def commands_of(space: Workspace) -> dict[str, Callable[[], object]]:
         "related": space.concordance.toggle_related,
         "widen": lines.table.widen,
         "read-line": partial(_read_line, space),
+        # Tasks
+        "new-task": lambda: space.desk.sample(space.documents.selected(), top_up=False),
+        "top-up": lambda: space.desk.sample(space.documents.selected(), top_up=True),
+        "terms": space.desk.change,
+        "delete-task": space.desk.delete,
+        "hand-out": space.desk.hand_out,
+        "merge": space.desk.choose_files,
+        "vote": space.vote,
+        "publish": space.desk.publish,
+        "guidelines": space.toggle_guidelines,
+        "next-list": space.adjudicate.next_list,
+        **{f"take-{letter}": partial(space.adjudicate.take, at) for at, letter in enumerate(LETTERS)},
         # Systems
         "settings": space.chooser.ask_settings,
         "suggest": partial(space.suggester.run, []),
@@ -120,7 +135,7 @@ def _copy_sentence(space: Workspace) -> None:
 
 def _ask_note(space: Workspace) -> None:
     if focus := space.source.focus():
-        mine = focus.case.decisions.get(space.session.who.id)
+        mine = space.source.mine(focus.case)
         NoteDialog(
             space, mine.note if mine else "", bool(mine), partial(deciding.set_note, space.source)
         ).open()
@@ -136,9 +151,7 @@ def _accept_sentence(space: Workspace) -> None:
     _, first, stop = sheet.document.sentence_of(targets[reading.place])
     places = range(*(bisect_left(targets, end, key=lambda target: target.tokens[0]) for end in (first, stop)))
     wanted = (
-        p
-        for p in places
-        if targets[p].word in session.scope and len(sheet.candidates(p)) > reading.several_senses_only
+        p for p in places if reading.holds(p) and len(sheet.candidates(p)) > reading.several_senses_only
     )
 
     def go_on() -> None:
@@ -183,5 +196,5 @@ def _edit_sense(space: Workspace) -> None:
         EditSenseDialog(space, space.session, inventory.own.get(sense or 0) or own[0]).open()
     else:
         raise AnnotatorError(
-            "highlight an own sense first. WordNet's senses cannot be edited; + adds one of your own."
+            "highlight an own sense first. The inventory's senses cannot be edited; + adds one of your own."
         )

@@ -217,14 +217,14 @@ class Concordance(Cursor):
         spot, word = census.spot(target), census.word(target)
         said = Said.by(advice.label, advice, target, word, session.project.inventory) if advice else None
         is_seen = int(self.lines[row]) in self.seen
-        return Case(
-            spot, word, census.standing.of(target), said, spot.document_id in session.exposure, is_seen
-        )
+        return Case(spot, word, census.standing.of(target), said, session.exposure.covers(*spot), is_seen)
 
     def cases(self) -> list[Case]:
+        """In a task, only the lines that have been on the screen."""
         self.session.counted()
         rows = self.selected.tolist() or ([] if self.row is None else [self.row])
-        return list({case.spot: case for case in map(self.case, rows) if case}.values())
+        cases = (case for case in map(self.case, rows) if case and (case.seen or not self.session.task))
+        return list({case.spot: case for case in cases}.values())
 
     def is_single(self) -> bool:
         return self.selected.tolist() in ([], [self.row])
@@ -245,6 +245,8 @@ class Concordance(Cursor):
         return Span(int(places.documents[line]), *spans.tolist())
 
     def absence(self) -> str:
+        if self.session.task and self.row is not None:
+            return "This is not an item of the task."
         return "This is not a target. E makes it one, and + adds the word everywhere." * (
             self.row is not None
         )
@@ -258,5 +260,5 @@ class Concordance(Cursor):
         if word not in self._orders:
             targets = self.listing.lines.places.targets if self.listing else self.lines
             counts = Counter(advice.suggested(targets)[0].tolist() if advice and len(senses) > 1 else ())
-            self._orders[word] = sorted(senses, key=lambda sense: -counts[sense])
+            self._orders[word] = sorted(self.session.in_order(senses), key=lambda sense: -counts[sense])
         return [sense for sense in dict.fromkeys([*self._orders[word], *senses]) if sense in senses]

@@ -63,6 +63,9 @@ class ConcordanceView(QWidget):
                 row.addWidget(widget, stretch)
         self.source.setContentsMargins(8, 0, 8, 0)
         layout.addWidget(self.table, 1)
+        self.described = ElidedLabel()
+        self.described.setContentsMargins(8, 0, 8, 0)
+        layout.addWidget(self.described)
         layout.addWidget(self.source)
         concordance.arranged.connect(self._show_view)
         for changed in (
@@ -160,6 +163,8 @@ class ConcordanceView(QWidget):
     def _show_counts(self) -> None:
         concordance, session = self._concordance, self._session
         listing, span = concordance.listing, concordance.span()
+        self.described.setText(self.table.descriptions.of(span.document_id) if span else "")
+        self.described.setVisible(bool(self.described.text()))
         if not listing:
             self.heading.setText(_HINT)
             return

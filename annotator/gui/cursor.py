@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from annotator.gui.session import Session
+from annotator.project.decisions import Change, Decision, Step
 from annotator.project.documents import Spot
 from annotator.project.judging import Case
 
@@ -55,6 +56,22 @@ class Cursor(QObject):
     def in_order(self, focus: Focus, senses: Sequence[int]) -> list[int]:
         """The senses as the panel is to list them."""
         raise NotImplementedError
+
+    def mine(self, case: Case) -> Decision | None:
+        """The decision that the keys change."""
+        return case.decisions.get(self.session.who.id)
+
+    def others(self, case: Case) -> dict[int, Decision]:
+        """The rest, as far as they may be shown."""
+        session = self.session
+        shown = case.decisions if session.sees_labels(case.spot.target_id) else {}
+        return {who: each for who, each in shown.items() if who != session.who.id}
+
+    def judged(self, case: Case, senses: Sequence[str], flag: str | None, note: str) -> Decision:
+        return case.judge(senses, flag, self.session.showing, note)
+
+    def making(self, case: Case, decision: Decision) -> Step:
+        return Step([Change(*case.spot, self.session.who.id, decision)], [])
 
     def skip(self, step: int = 1) -> None:
         """Go to the next undecided target, or the previous."""

@@ -20,14 +20,13 @@ def choose(cursor: Cursor, key: str) -> None:
 
 def toggle(cursor: Cursor, key: str) -> None:
     """Add the sense to the decision or take it out, and stay."""
-    focus, who = cursor.focus(), cursor.session.who.id
-    if focus:
-        is_chosen = key in focus.case.decisions.get(who, WITHDRAWAL).senses
+    if focus := cursor.focus():
+        is_chosen = key in (cursor.mine(focus.case) or WITHDRAWAL).senses
         inventory = cursor.session.project.inventory
         word = inventory.word(inventory.find(key) or 0)
 
         def senses(case: Case) -> list[str]:
-            mine = case.decisions.get(who, WITHDRAWAL).senses if case.word == word else ()
+            mine = (cursor.mine(case) or WITHDRAWAL).senses if case.word == word else ()
             return [other for other in mine if other != key] + [key] * (not is_chosen)
 
         _label(cursor, key, senses, lambda: None)
@@ -42,56 +41,58 @@ def _label(cursor: Cursor, key: str, senses: Callable[[Case], list[str]], then: 
         session.said.emit("That sense is retired. F4 brings it back.")
         return
     word = inventory.word(sense)
-    step, fitting = Step([], []), [case for case in cases if case.word in (word, focus.case.word)]
+    steps, fitting = [], [case for case in cases if case.word in (word, focus.case.word)]
     for case in fitting:
         if case.word != word:  # the sense is of another part of speech
-            edit = targets.change_word(session.project, *case.spot, word)
-            step.changes.extend(edit.changes)
-            step.edits.extend(edit.edits)
+            steps.append(targets.change_word(session.project, *case.spot, word))
             case = case._replace(said=None)
-        step.changes.extend(_changes(session, case, senses(case), None))
+        steps.append(_step(cursor, case, senses(case), None))
     passed = f" ({counted(len(cases) - len(fitting), 'line')} of other words passed over)" * (
         len(cases) > len(fitting)
     )
     mine = senses(focus.case)
     what = "; ".join(map(inventory.gloss, mine)) or "decision cleared"
-    perform_asking(session, step, f"{_subject(fitting)}{passed}: {what}", then)
+    perform_asking(session, Step.of(steps), f"{_subject(fitting)}{passed}: {what}", then)
 
 
 def flag(cursor: Cursor, name: str) -> None:
+    take(cursor, Decision((), "", name))
+
+
+def take(cursor: Cursor, label: Decision) -> None:
+    """Give that decision's senses or flag, whatever they are, and go on."""
     session, cases = cursor.session, cursor.cases()
-    changes = [change for case in cases for change in _changes(session, case, (), name)]
     if cases:
-        session.perform(Step(changes, []), f"{_subject(cases)}: {name}", cursor.skip)
+        step = Step.of(_step(cursor, case, label.senses, label.flag) for case in cases)
+        what = label.flag or "; ".join(map(session.project.inventory.gloss, label.senses))
+        session.perform(step, f"{_subject(cases)}: {what}", cursor.skip)
 
 
 def confirm(cursor: Cursor) -> None:
-    """Go on. A decision that was made in bulk has now been looked at."""
-    session = cursor.session
+    """Go on. A decision that was made in bulk, or by vote, has now been looked at."""
     for case in cursor.cases():
-        mine = case.decisions[session.who.id]
-        changes = _changes(session, case, mine.senses, mine.flag)
-        session.perform(Step(changes, []), f"{_subject([case])}: confirmed", cursor.skip)
+        if mine := cursor.mine(case):
+            step = _step(cursor, case, mine.senses, mine.flag)
+            cursor.session.perform(step, f"{_subject([case])}: confirmed", cursor.skip)
 
 
 def withdraw(cursor: Cursor) -> None:
-    session = cursor.session
-    cases = [case for case in cursor.cases() if session.who.id in case.decisions]
-    changes = [Change(*case.spot, session.who.id, WITHDRAWAL) for case in cases]
-    if cases:
-        session.perform(Step(changes, []), f"{_subject(cases)}: decision cleared", cursor.moved.emit)
+    if cases := list(filter(cursor.mine, cursor.cases())):
+        step = Step.of(cursor.making(case, WITHDRAWAL) for case in cases)
+        cursor.session.perform(step, f"{_subject(cases)}: decision cleared", cursor.moved.emit)
 
 
 def set_note(cursor: Cursor, note: str) -> None:
     """A note belongs to a decision, so an undecided target is flagged as unsure."""
-    session, changes, cases = cursor.session, [], cursor.cases()
+    steps, cases = [], cursor.cases()
     for case in cases:
-        mine = case.decisions.get(session.who.id)
+        mine = cursor.mine(case)
         if note != (mine.note if mine else ""):
-            decision = mine or case.judge((), UNSURE, session.showing)
-            changes.append(Change(*case.spot, session.who.id, decision._replace(note=note)))
-    if changes:
-        session.perform(Step(changes, []), f"{_subject(cases)}: note {'saved' if note else 'removed'}")
+            steps.append(
+                cursor.making(case, (mine or cursor.judged(case, (), UNSURE, ""))._replace(note=note))
+            )
+    if steps:
+        cursor.session.perform(Step.of(steps), f"{_subject(cases)}: note {'saved' if note else 'removed'}")
 
 
 def accept_unread(session: Session, cases: Sequence[Case], then: Callable[[], None]) -> None:
@@ -127,18 +128,12 @@ def perform_asking(
         session.perform(step, message, then)
 
 
-def _changes(session: Session, case: Case, senses: Sequence[str], flag: str | None) -> list[Change]:
-    """None if it would say what the annotator has said already. A note stays."""
-    earlier = case.decisions.get(session.who.id, WITHDRAWAL)
-    decision: Decision = (
-        case.judge(senses, flag, session.showing, earlier.note) if senses or flag else WITHDRAWAL
-    )
-    is_confirmed = earlier.method == Method.BULK and decision.method != Method.BULK
-    return (
-        [Change(*case.spot, session.who.id, decision)]
-        if is_confirmed or decision.label != earlier.label
-        else []
-    )
+def _step(cursor: Cursor, case: Case, senses: Sequence[str], flag: str | None) -> Step:
+    """Empty if it would say what has been said already. A note stays."""
+    earlier = cursor.mine(case) or WITHDRAWAL
+    decision = cursor.judged(case, senses, flag, earlier.note) if senses or flag else WITHDRAWAL
+    is_confirmed = earlier.method in (Method.BULK, Method.MAJORITY) and decision.method != Method.BULK
+    return cursor.making(case, decision) if is_confirmed or decision.label != earlier.label else Step([], [])
 
 
 def _subject(cases: Sequence[Case]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QRadioButton, QSpinBox, QWidget
 
 from annotator.choice import Choice
 from annotator.errors import AnnotatorError, FileError
@@ -32,9 +32,11 @@ class NewProjectDialog(Form):
         self._create = create
         self.name = QLineEdit(name)
         self.file = PathField(path, {"Browse…": _Mode.AnyFile}, PROJECTS)
-        self.blind = QCheckBox(_BLIND)
+        self.assisted = QRadioButton("&Pre-annotating: show suggestions, for speed", checked=True)
+        self.blind = QRadioButton("A &test set: hide suggestions, to label blind")
         self.fields.addRow("Your &name:", self.name)
         self.fields.addRow("Project &file:", self.file)
+        self.fields.addRow("It is for:", self.assisted)
         self.fields.addRow("", self.blind)
         self.name.setFocus()
 

@@ -26,7 +26,8 @@ class DocumentList(RowTable):
         self.setSelectionMode(RowTable.SelectionMode.ExtendedSelection)
         for changed in (self.session.documents_added, self.session.edited):
             changed.connect(self._follow_documents)
-        self.session.counts_changed.connect(self.viewport().update)
+        for changed in (self.session.counts_changed, self.session.census_grew):
+            changed.connect(self.viewport().update)
         reading.sheet_changed.connect(self._select_open)
         self.selectionModel().selectionChanged.connect(self._open_selected)
 
@@ -112,10 +113,8 @@ class _Model(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         info = self.documents[index.row()]
         if role == Qt.ItemDataRole.ToolTipRole:
-            decided = self._session.decided.get(info.id, 0)
-            return as_tooltip(
-                f"{info.title}, in {info.collection}\n{decided:,} of {info.target_count:,} decided"
-            )
+            decided, wanted = self._session.progress_in(info)
+            return as_tooltip(f"{info.title}, in {info.collection}\n{decided:,} of {wanted:,} decided")
         return info.title if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -128,12 +127,12 @@ class _Delegate(QStyledItemDelegate):
         model = index.model()
         assert isinstance(model, _Model)
         info = model.documents[index.row()]
-        decided = self._list.session.decided.get(info.id, 0)
-        finished = decided >= info.target_count
-        share = "done" if finished else f"{100 * decided // info.target_count}%"
+        decided, wanted = self._list.session.progress_in(info)
+        finished = decided >= wanted
+        share = "done" if finished else f"{100 * decided // wanted}%"
         painter.save()
         bar = self._list.paint_entry(
             painter, option, info.title, info.collection * self._list.has_collections, share, finished
         )
-        draw_bar(painter, bar, 1 if finished else decided / info.target_count, colours().accepted)
+        draw_bar(painter, bar, 1 if finished else decided / wanted, colours().accepted)
         painter.restore()

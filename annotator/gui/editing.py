@@ -99,8 +99,9 @@ def split(cursor: Cursor) -> None:
 
 def remove(cursor: Cursor) -> None:
     session, cases = cursor.session, cursor.cases()
-    steps = [targets.remove(session.project, case.spot.document_id, [case.spot.target_id]) for case in cases]
-    step = Step([c for each in steps for c in each.changes], [e for each in steps for e in each.edits])
+    step = Step.of(
+        targets.remove(session.project, case.spot.document_id, [case.spot.target_id]) for case in cases
+    )
     perform_asking(session, step, f"Removed {counted(len(cases), 'target')}")
 
 

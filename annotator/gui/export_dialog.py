@@ -48,7 +48,7 @@ class ExportDialog(Form):
         }
         if project.inventory.own:
             self.options["wordnet_only"] = QCheckBox(
-                "Leave out targets with an &own sense, for a pure WordNet set"
+                "Leave out targets with an &own sense, to keep to the inventory"
             )
         if load_scope(project):
             self.options["all_words"] = QCheckBox("&All words, not only the headwords")

@@ -17,7 +17,9 @@ from annotator.gui.widgets import Label
 from annotator.progress import Progress
 from annotator.project.concordance import Lines, Places
 from annotator.project.gaps import Misfit, Missing, misfits, missing_words, unsettled
+from annotator.systems.catalogue import find_system
 from annotator.systems.ragged import Ints
+from annotator.systems.serving import obstacle
 
 T = TypeVar("T")
 
@@ -90,7 +92,8 @@ class GapsView(QWidget):
             partial(missing_words, session.project, documents),
             self._show_words,
         )
-        if advice:
+        cause = obstacle(find_system("encoder"), session.project.lexicon)
+        if advice and not cause:
             census = session.counted()
             self._make(
                 self.senses,
@@ -103,9 +106,8 @@ class GapsView(QWidget):
                 self._tasks.pop(self.senses)[1].cancel()
             self._show_senses([])
             self._made.pop(self.senses, None)
-            self._notes[self.senses].setText(
-                "It shows once Combined has run." if session.showing else "Hidden while you label blind."
-            )
+            note = "It shows once Combined has run." if session.showing else "Hidden while you label blind."
+            self._notes[self.senses].setText(f"This takes the encoder, and {cause}." if cause else note)
 
     def _make(
         self, tree: QTreeWidget, source: object, work: Callable[[Progress], T], show: Callable[[T], None]

@@ -23,6 +23,7 @@ from annotator.gui.sense_list import percent
 from annotator.gui.theme import colours, scaled
 from annotator.gui.widgets import Index, as_tooltip
 from annotator.lexicon import Sense
+from annotator.project.metadata import Descriptions
 
 _TEXT, _SUGGESTION, _DECISION = range(3)
 _REACHES = (160, 300, 900)  # characters on either side: of a line, and of one widened once and twice
@@ -34,6 +35,7 @@ class LineTable(RowTable):
     def __init__(self, concordance: Concordance) -> None:
         super().__init__("Concordance lines", 1.55)
         self.concordance = concordance
+        self.descriptions = Descriptions(concordance.session.project)
         self.widened: dict[int, int] = {}  # by row: an index into _REACHES
         self._model, self._delegate = _Model(self), _Delegate(self)
         self.setModel(self._model)
@@ -107,6 +109,12 @@ class LineTable(RowTable):
             self.concordance.lines[row], _REACHES[self.widened.get(row, 0)]
         )
 
+    def description(self, row: int) -> str:
+        """The metadata of the line's document."""
+        assert self.concordance.listing
+        documents = self.concordance.listing.lines.places.documents
+        return self.descriptions.of(int(documents[self.concordance.lines[row]]))
+
     def passage(self, row: int) -> QTextDocument:
         before, words, after = self.context(row)
         reach = _REACHES[self.widened[row]]
@@ -125,7 +133,9 @@ class LineTable(RowTable):
         """The sense's digit in the panel, and its gloss; or the flag."""
         case, decision = self.concordance.case(row), self.concordance.decision(row)
         if not case:
-            return "not a target" * (column == _DECISION)
+            return ("not in the task" if self.concordance.session.task else "not a target") * (
+                column == _DECISION
+            )
         if column == _DECISION:
             names = [decision.flag] if decision and decision.flag else []
             names += (self._name(case.word, key) for key in (decision.senses if decision else ()))
@@ -170,6 +180,8 @@ class _Model(QAbstractTableModel):
             return None
         row, column = index.row(), index.column()
         text = "".join(self._table.context(row)) if column == _TEXT else self._table.label(row, column)
+        if column == _TEXT and (described := self._table.description(row)):
+            text += f"\n\n{described}"
         return as_tooltip(text) if text and role == Qt.ItemDataRole.ToolTipRole else text
 
 
@@ -204,30 +216,13 @@ class _Delegate(QStyledItemDelegate):
             passage = table.passage(row)  # held, or its layout would be deleted
             passage.documentLayout().draw(painter, context)
         else:
-            self._paint_line(painter, line, row)
+            table.paint_line(painter, line, *table.context(row))
         self._concordance.seen.add(int(self._concordance.lines[row]))
         painter.restore()
 
     def _starts_group(self, row: int) -> bool:
         concordance = self._concordance
         return row > 0 and concordance.groups[row] != concordance.groups[row - 1]
-
-    def _paint_line(self, painter: QPainter, line: QRectF, row: int) -> None:
-        """Keywords start in one column."""
-        (before, words, after), font = self._table.context(row), self._table.font()
-        plain, bold = QFontMetricsF(font), scaled(font, 1, bold=True)
-        left = line.x() + 0.47 * line.width()
-        right = left + QFontMetricsF(bold).horizontalAdvance(words)
-        before = plain.elidedText(before, Qt.TextElideMode.ElideLeft, left - line.x())
-        after = plain.elidedText(after, Qt.TextElideMode.ElideRight, line.right() - right)
-        for text, x, is_keyword in [
-            (before, left - plain.horizontalAdvance(before), False),
-            (words, left, True),
-            (after, right, False),
-        ]:
-            painter.setFont(bold if is_keyword else font)
-            painter.setPen(colours().accent if is_keyword else colours().text)
-            painter.drawText(QRectF(x, line.y(), line.width(), line.height()), _MIDDLE, text)
 
     def _paint_label(self, painter: QPainter, line: QRectF, row: int, column: int) -> None:
         concordance, palette = self._concordance, colours()

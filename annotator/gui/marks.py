@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from annotator.gui.session import Session
 from annotator.gui.theme import colours, scaled
 from annotator.gui.widgets import draw_bar
 from annotator.project.decisions import Decision, Method
@@ -73,8 +74,10 @@ class Legend(QWidget):
         ("in bulk", Mark("bulk")),
     )
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
+        session.following.connect(self.update)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -89,7 +92,7 @@ class Legend(QWidget):
             painter.setFont(font)
             painter.fillRect(self.rect(), colours().page)
             painter.fillRect(0, 0, self.width(), 1, colours().faint)
-            for text, mark in self._ENTRIES:
+            for text, mark in self._ENTRIES[0 if self._session.showing else 2 :]:
                 rect = QRectF(left, 0.4 * gap, metrics.horizontalAdvance(text), gap)
                 if rect.right() < self.width():
                     draw_mark(painter, rect, mark)

@@ -60,7 +60,7 @@ class _EntryForm(Form):
 class AddSenseDialog(_EntryForm):
     def __init__(self, parent: QWidget, session: Session, word: Word | None) -> None:
         introduction = (
-            "For a sense that WordNet lacks. If the word is new too, its occurrences become targets."
+            "For a sense that the inventory lacks. If the word is new too, its occurrences become targets."
         )
         super().__init__(parent, session, "Add a sense or a word", "Add", introduction)
         self.lemma, self.pos_ = QLineEdit(word.written if word else ""), PartOfSpeech()

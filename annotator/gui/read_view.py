@@ -164,15 +164,12 @@ class ReadView(QAbstractScrollArea):
                 laid.layout.draw(painter, origin)
 
     def _mark(self, place: int) -> Mark | None:
-        """None for a word that the headword list leaves out."""
+        """None for a word that the headword list or the task leaves out."""
         sheet, shown = self._reading.sheet, self._reading.shown_suggestions
         assert sheet
         if decision := sheet.decision(place):
             return Mark(state_of(decision))
-        if (
-            place != self._reading.place
-            and sheet.document.targets[place].word not in self._reading.session.scope
-        ):
+        if place != self._reading.place and not self._reading.holds(place):
             return None
         if shown is None or len(sheet.candidates(place)) < 2:
             return Mark("undecided")

@@ -103,7 +103,9 @@ class Reading(Cursor):
     def in_order(self, focus: Focus, senses: Sequence[int]) -> list[int]:
         """Likeliest first."""
         key = self.session.project.inventory.key
-        return sorted(senses, key=lambda sense: -focus.probabilities.get(key(sense), 0))
+        return sorted(
+            self.session.in_order(senses), key=lambda sense: -focus.probabilities.get(key(sense), 0)
+        )
 
     # Documents
 
@@ -140,7 +142,10 @@ class Reading(Cursor):
                 sheet.expose()
             place = where(sheet) if where else None
             if place is None and sheet.target_ids:
-                place = self._first_waiting(sheet, range(len(sheet.target_ids))) or 0
+                places, targets = range(len(sheet.target_ids)), sheet.document.targets
+                held = (at for at in places if session.holds(sheet.target_ids[at], targets[at].word))
+                waiting = self._first_waiting(sheet, places)
+                place = next(held, 0) if waiting is None else waiting
             self._set_sheet(*loaded, place)
 
         if self._loading:
@@ -222,12 +227,15 @@ class Reading(Cursor):
             self.open(spot.document_id, find)
 
     def step(self, step: int) -> None:
-        """To the neighbouring target, decided or not, among the listed words."""
+        """To the neighbouring target, decided or not, among those to work on."""
         if self.sheet and self.place is not None:
-            targets, scope = self.sheet.document.targets, self.session.scope
-            ahead = range(self.place + step, len(targets) if step > 0 else -1, step)
-            if (place := next((at for at in ahead if targets[at].word in scope), None)) is not None:
+            ahead = range(self.place + step, len(self.sheet.target_ids) if step > 0 else -1, step)
+            if (place := next(filter(self.holds, ahead), None)) is not None:
                 self.go_to(place)
+
+    def holds(self, place: int) -> bool:
+        assert self.sheet
+        return self.session.holds(self.sheet.target_ids[place], self.sheet.document.targets[place].word)
 
     @property
     def order(self) -> Order:
@@ -244,7 +252,7 @@ class Reading(Cursor):
         session = self.session
         if self.order == Order.READING or not session.advice:
             return None
-        among = np.flatnonzero(session.counted().waiting()) if session.scope else None
+        among = np.flatnonzero(session.counted().waiting()) if session.is_confined else None
         return session.advice.next_in(self.order, session.who.id, (s.target_id for s in self._trail), among)
 
     def skip(self, step: int = 1) -> None:
@@ -273,10 +281,13 @@ class Reading(Cursor):
         else:
             self.marks_changed.emit()
             note = "Nothing is left to decide. Export the gold keys from the File menu, or see the Report."
+            if self.session.task:
+                back = "Send this file back." if self.session.handout else "The Task menu has the next steps."
+                note = f"You have finished the task. {back}"
             self.session.said.emit(note)
 
     def _first_waiting(self, sheet: Worksheet, places: Iterable[int]) -> int | None:
-        if self.session.scope:
+        if self.session.is_confined:
             waiting = self.session.counted().waiting(self.several_senses_only)
             return next((place for place in places if waiting[sheet.target_ids[place]]), None)
         undecided = (place for place in places if not sheet.decision(place))
@@ -288,7 +299,7 @@ class Reading(Cursor):
         session = self.session
         row, total = session.rows[document_id], len(session.documents)
         others = (session.documents[(row + step * distance) % total] for distance in range(1, total))
-        if session.scope or self.several_senses_only:
+        if session.is_confined or self.several_senses_only:
             census = session.counted()
             waiting = np.bincount(
                 census.documents[census.waiting(self.several_senses_only)], minlength=max(session.rows) + 1

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QScrollArea, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from annotator.gui.figures import Figures
 from annotator.gui.session import Session
 from annotator.gui.tasks import Task
-from annotator.gui.widgets import Index, Label, button
+from annotator.gui.widgets import Label, button
 from annotator.progress import Progress
 from annotator.report import tables
 from annotator.report.data import By, Report, Slice
@@ -24,7 +25,6 @@ _DETAILS: dict[str, Callable[[Report, Slice], Table]] = {
     },
     "Paired tests": tables.significance,
 }
-_OVERALL_ROWS = 7  # in view at once
 
 
 class ReportView(QScrollArea):
@@ -42,7 +42,7 @@ class ReportView(QScrollArea):
         self.detail.setAccessibleName("Table")
         self.mode.setAccessibleName("Decisions")
         self.mode.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.overall, self.details = _Figures("Overall agreement"), _Figures("Details")
+        self.overall, self.details = Figures("Overall agreement"), Figures("Details")
         self.several.toggled.connect(self._compute)
         self.detail.activated.connect(self._compute)
         self.mode.activated.connect(self._compute)
@@ -50,7 +50,7 @@ class ReportView(QScrollArea):
         top, middle = QHBoxLayout(), QHBoxLayout()
         top.addWidget(self.several, 1)
         top.addWidget(button("Run all &baselines", run_baselines))
-        top.addWidget(button("Save as HT&ML…", save))
+        top.addWidget(button("Save as HT&ML, JSON or CSV…", save))
         middle.addWidget(self.detail)
         middle.addWidget(self.mode)
         middle.addStretch()
@@ -91,7 +91,7 @@ class ReportView(QScrollArea):
             self._task.cancel()
 
     def _compute(self) -> None:
-        known, project = self._report, self._session.project
+        known, session = self._report, self._session
         several, mode, detail = (
             self.several.isChecked(),
             self.mode.currentData(),
@@ -99,7 +99,7 @@ class ReportView(QScrollArea):
         )
 
         def work(progress: Progress) -> tuple[Report, str, Table, Table]:
-            report = known or Report(project, progress=progress)
+            report = known or Report(session.project, progress=progress, task=session.task)
             shown = mode if mode in report.shown_modes else next(iter(report.modes), "all")
             return report, shown, tables.overall(report, several), detail(report, Slice(shown, several))
 
@@ -124,70 +124,4 @@ class ReportView(QScrollArea):
         self.mode.setCurrentIndex(self.mode.findData(mode))
         self.overall.show_table(overall)
         self.details.show_table(details)
-        self.details.setMinimumHeight(6 * self.details.verticalHeader().defaultSectionSize())
-        rows = min(len(overall.rows), _OVERALL_ROWS) + 0.5 * (len(overall.rows) > _OVERALL_ROWS)
-        header, bar = self.overall.horizontalHeader(), self.overall.horizontalScrollBar()
-        height = header.sizeHint().height() + rows * self.overall.verticalHeader().defaultSectionSize()
-        self.overall.setFixedHeight(
-            round(height) + 4 + bar.sizeHint().height() * (header.length() > self.width() - 50)
-        )
-
-
-class _Figures(QTableView):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.table = Table("", [], 0)
-        self.note = Label(size=0.92, muted=True, wrap=True)
-        self._model = _Model(self)
-        self.setModel(self._model)
-        self.setAccessibleName(name)
-        self.setAlternatingRowColors(True)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.horizontalHeader().setHighlightSections(False)
-
-    def show_table(self, table: Table) -> None:
-        self._model.beginResetModel()
-        self.table = table
-        self._model.endResetModel()
-        self.note.setText(table.note if table.rows else "There is nothing to show here for these decisions.")
-        metrics = self.fontMetrics()
-        self.verticalHeader().setDefaultSectionSize(round(1.5 * metrics.height()))
-        for column, cells in enumerate(zip(table.header, *table.rows[:2000], strict=True)):
-            widest = max(map(metrics.horizontalAdvance, sorted(cells, key=len)[-20:]))
-            self.setColumnWidth(column, min(widest, 20 * metrics.height()) + round(1.3 * metrics.height()))
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, view: _Figures) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return len(self._view.table.rows)
-
-    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return len(self._view.table.header)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        return self._cell(self._view.table.rows[index.row()], index.column(), role)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> object:
-        horizontal = orientation == Qt.Orientation.Horizontal and section < len(self._view.table.header)
-        return self._cell(self._view.table.header, section, role) if horizontal else None
-
-    def _cell(self, row: list[str], column: int, role: int) -> object:
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            side = (
-                Qt.AlignmentFlag.AlignLeft
-                if column < self._view.table.text_columns
-                else Qt.AlignmentFlag.AlignRight
-            )
-            return side | Qt.AlignmentFlag.AlignVCenter
-        return row[column] if role == Qt.ItemDataRole.DisplayRole else None
+        self.overall.fit_rows(self.width())

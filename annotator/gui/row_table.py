@@ -1,7 +1,7 @@
 """A list of rows of one height, which stays quick however many there are."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QStyle, QStyleOptionViewItem, QTableView
 
 from annotator.gui.theme import colours, scaled
@@ -41,6 +41,23 @@ class RowTable(QTableView):
             painter.fillRect(
                 QRectF(rect.x(), rect.y(), 0.2 * option.fontMetrics.height(), rect.height()), palette.accent
             )
+
+    def paint_line(self, painter: QPainter, line: QRectF, before: str, words: str, after: str) -> None:
+        """Keywords start in one column."""
+        font = self.font()
+        plain, bold = QFontMetricsF(font), scaled(font, 1, bold=True)
+        left = line.x() + 0.47 * line.width()
+        right = left + QFontMetricsF(bold).horizontalAdvance(words)
+        before = plain.elidedText(before, Qt.TextElideMode.ElideLeft, left - line.x())
+        after = plain.elidedText(after, Qt.TextElideMode.ElideRight, line.right() - right)
+        for text, x, is_keyword in [
+            (before, left - plain.horizontalAdvance(before), False),
+            (words, left, True),
+            (after, right, False),
+        ]:
+            painter.setFont(bold if is_keyword else font)
+            painter.setPen(colours().accent if is_keyword else colours().text)
+            painter.drawText(QRectF(x, line.y(), line.width(), line.height()), _LINE, text)
 
     def paint_entry(
         self,

@@ -29,8 +29,9 @@ class Candidate:
 
 
 class SenseList(QListView):
-    def __init__(self) -> None:
+    def __init__(self, is_numbered: bool) -> None:
         super().__init__()
+        self.is_numbered = is_numbered  # as in the lexicon, which would undo a shuffle
         self._model = _Model(self)
         self._delegate = _Delegate(self)
         self.setModel(self._model)
@@ -157,8 +158,9 @@ class _Delegate(QStyledItemDelegate):
         painter.setFont(scaled(option.font, 0.9))
         painter.setPen(palette.muted)
         sense = candidate.sense
+        number = f"#{sense.number}" * self._view.is_numbered
         about = (
-            f"#{sense.number} {sense.supersense.removesuffix('.all').partition('.')[2]}"
+            f"{number} {sense.supersense.removesuffix('.all').partition('.')[2]}"
             if sense.number
             else sense.supersense
         )

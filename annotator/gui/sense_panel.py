@@ -20,7 +20,11 @@ from annotator.wording import counted
 _MIXES = {info.name for info in SYSTEMS if info.parts}
 _BASELINES = {info.name for info in SYSTEMS if not info.main}
 _RANKS = {info.name: rank for rank, info in enumerate(SYSTEMS)}
-_METHODS: dict[str, str] = {Method.BLIND: "decided blind", Method.BULK: "decided in bulk"}
+_METHODS: dict[str, str] = {
+    Method.BLIND: "decided blind",
+    Method.BULK: "decided in bulk",
+    Method.MAJORITY: "settled by vote",
+}
 
 
 class SensePanel(QWidget):
@@ -43,7 +47,7 @@ class SensePanel(QWidget):
         self.filter.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.filter.installEventFilter(self)
         self.filter.textEdited.connect(lambda: self._show(None))
-        self.senses = SenseList()
+        self.senses = SenseList(is_numbered=not session.is_shuffled)
         self.senses.clicked.connect(self._clicked)
         self._none = button("0  No sense fits", lambda: deciding.flag(self.source, NO_SENSE))
         self._none.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -87,7 +91,7 @@ class SensePanel(QWidget):
 
     def accept(self) -> None:
         focus, candidate = self.source.focus(), self.highlighted
-        mine = focus.case.decisions.get(self._session.who.id) if focus and self.source.is_single() else None
+        mine = self.source.mine(focus.case) if focus and self.source.is_single() else None
         if mine and (candidate.chosen if candidate else not self.filter.text()):
             deciding.confirm(self.source)  # as it stands, which may be several senses or none
         elif candidate:
@@ -192,10 +196,9 @@ class SensePanel(QWidget):
             is_silent = label.partition(",")[0] in (_MIXES if label == session.system else _BASELINES)
             for key in () if is_silent or len(self._order) < 2 else keys:
                 backers[key].append(title_of(label) + (f" {percent(confidence)}" if confidence else ""))
-        for who, decision in focus.case.decisions.items():
-            if session.showing and who != session.who.id:
-                for key in decision.senses or [decision.flag or ""]:
-                    backers[key].append(session.name_of(who))
+        for who, decision in self.source.others(focus.case).items():
+            for key in decision.senses or [decision.flag or ""]:
+                backers[key].append(session.name_of(who))
         return backers
 
     def _show(self, highlighted: str | None) -> None:
@@ -210,7 +213,7 @@ class SensePanel(QWidget):
             self.senses.show_candidates([])
             self.alike.refresh(None, [])
             return
-        decision = focus.case.decisions.get(session.who.id)
+        decision = self.source.mine(focus.case)
         mine, backers, only = decision.senses if decision else (), self._backers(focus), len(self._order) == 1
         foreign = [s for key in mine if (s := inventory.find(key)) is not None and s not in self._order]
         candidates = [
@@ -250,12 +253,7 @@ class SensePanel(QWidget):
     def _describe(
         self, focus: Focus, word: Word, filtered: int | None, backers: dict[str, list[str]]
     ) -> None:
-        session = self._session
-        decisions = {
-            who: each
-            for who, each in focus.case.decisions.items()
-            if session.showing or who == session.who.id
-        }
+        session, mine = self._session, self.source.mine(focus.case)
         total = (
             counted(len(self._order), "sense") if self._order else f"not in {session.project.lexicon.name}"
         )
@@ -264,17 +262,16 @@ class SensePanel(QWidget):
             about.append(
                 f"choosing one changes it from the {focus.case.word.kind} “{focus.case.word.written}”"
             )
-        elif mine := decisions.get(session.who.id):
+        elif mine:
             about.append(mine.flag or _METHODS.get(mine.method, mine.method))
         else:
             about.append(focus.remark)
         about += (f"{', '.join(backers[flag])}: {flag}" for flag in FLAGS if flag in backers)
         self.heading.setText(word.written)
         self.about.setText(" · ".join(filter(None, about)))
+        named = [(session.name_of(who), each) for who, each in self.source.others(focus.case).items()]
         notes = [
-            f"{'Note' if who == session.who.id else session.name_of(who)}: {each.note[:300]}"
-            for who, each in decisions.items()
-            if each.note
+            f"{name}: {each.note[:300]}" for name, each in [("Note", mine), *named] if each and each.note
         ]
         self.note.setText("\n".join(notes))
         self.note.setVisible(bool(notes))

@@ -1,12 +1,15 @@
 """One annotator at work in one project: what every view shares, and the one way to change it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from annotator.errors import FileError, NotSavedError
+from annotator.corpus import Word
+from annotator.errors import AnnotatorError, FileError, NotSavedError
 from annotator.gui.tasks import Task, Tasks
 from annotator.project import annotators, decisions, undoing
 from annotator.project.advice import Advice
@@ -15,7 +18,9 @@ from annotator.project.census import Census
 from annotator.project.decisions import Step
 from annotator.project.documents import PAGE, DocumentInfo, Texts, list_documents
 from annotator.project.file import Project
-from annotator.project.scope import load_scope
+from annotator.project.sampling import lot
+from annotator.project.scope import Scope, load_scope
+from annotator.project.tasks import current_task, handout_of, items_of, share_of
 from annotator.project.usage import Use
 from annotator.systems.catalogue import DEFAULT_SYSTEM
 from annotator.wording import counted
@@ -50,10 +55,14 @@ class Session(QObject):
         self.decided: dict[int, int] = {}  # by document
         self.names: dict[int, str] = {}  # of the annotators, by id
         self.can_undo = self.can_redo = False
-        self.scope, self.exposure, self.texts = load_scope(project), Exposure(project, who), Texts(project)
+        self.task, self.handout = current_task(project, who), handout_of(project)
+        self.items: dict[int, int] | None = None  # this person's in the task, each with its document
+        self._asked: Counter[int] = Counter()  # their number, by document
+        self.scope, self.exposure, self.texts = Scope(), Exposure(project, who), Texts(project)
         self.stopped_at = annotators.last_place(project, who)
         self.system = self.stopped_at.system or DEFAULT_SYSTEM  # a run's label
-        self.showing = self.stopped_at.system != ""
+        self.showing = self.stopped_at.system != "" and not self.is_blind_task
+        self._is_reviewing = False
         self.advice: Advice | None = None
         self.is_advice_outdated = False
         self.census = Census(project, who)  # as far as it has been read; see `counted`
@@ -64,6 +73,43 @@ class Session(QObject):
     @property
     def shown_advice(self) -> Advice | None:
         return self.advice if self.showing else None
+
+    @property
+    def is_blind_task(self) -> bool:
+        return self.task is not None and self.task.terms.blind
+
+    @property
+    def may_suggest(self) -> bool:
+        """A blind file that was handed out never holds a suggestion."""
+        return not (self.handout and self.is_blind_task)
+
+    @property
+    def may_review(self) -> bool:
+        """Whether the views of others' labels and of the systems' scores may show."""
+        return not self.handout and (self.showing or self._is_reviewing)
+
+    def begin_review(self) -> None:
+        self._is_reviewing = True
+
+    def sees_labels(self, target_id: int) -> bool:
+        return self.showing or (self._is_reviewing and target_id in self.exposure.targets)
+
+    @property
+    def is_confined(self) -> bool:
+        return self.task is not None or bool(self.scope)
+
+    def holds(self, target_id: int, word: Word) -> bool:
+        """Whether the target is among those to work on."""
+        return word in self.scope if self.items is None else target_id in self.items
+
+    @property
+    def is_shuffled(self) -> bool:
+        return self.task is not None and self.task.terms.shuffled
+
+    def in_order(self, senses: Sequence[int]) -> Sequence[int]:
+        """As they come when no system orders them."""
+        key, name = self.project.inventory.key, annotators.folded(self.who.name)
+        return sorted(senses, key=lambda sense: lot(name, key(sense))) if self.is_shuffled else senses
 
     def counted(self) -> Census:
         """The whole census, which is otherwise read a page at a time between other work."""
@@ -88,7 +134,7 @@ class Session(QObject):
         """Read the project again, after an import or on opening it."""
         if self._closed:
             return
-        self.names = {who.id: who.name for who in annotators.list_annotators(self.project)}
+        self.names = {who.id: who.name for who in annotators.list_annotators(self.project, adjudicators=True)}
         self.list_again()
         self._count()
         self._learn()
@@ -96,21 +142,28 @@ class Session(QObject):
 
     def add_documents(self) -> None:
         """Take in those that an import has saved so far."""
-        if not self._closed:  # the last word of an import that was cut short
+        if not (self._closed or self.task):  # or the last word of an import that was cut short
             self._list(self.documents + list_documents(self.project, max(self.rows, default=0)))
             self.documents_added.emit()
 
     def list_again(self) -> None:
         if self._closed:
             return
-        self.scope = load_scope(self.project)
-        self._list(list_documents(self.project))
+        documents = list_documents(self.project)
+        if self.task:
+            inside = set(items_of(self.project, self.task).values())
+            documents = [info for info in documents if info.id in inside]
+            self.items = share_of(self.project, self.task, self.who)
+            self._asked = Counter(self.items.values())
+        else:
+            self.scope = load_scope(self.project)
+        self._list(documents)
         self.edited.emit()
 
     def _list(self, documents: list[DocumentInfo]) -> None:
         self.documents, self.rows = documents, {info.id: row for row, info in enumerate(documents)}
         self.target_total = sum(info.target_count for info in documents)
-        self.census.follow(documents, self.scope)
+        self.census.follow(documents, self.scope, self.items)
         self._counter.start()
 
     def _count_on(self) -> None:
@@ -122,7 +175,9 @@ class Session(QObject):
 
     def follow(self, system: str | None) -> None:
         """Show this run's suggestions, or none."""
-        self.system, self.showing = system or self.system, system is not None
+        if system and self.is_blind_task:
+            raise AnnotatorError("this task is blind, so no suggestions can be shown in it.")
+        self.system, self.showing, self._is_reviewing = system or self.system, system is not None, False
         self.stopped_at = self.stopped_at._replace(system=system or "")
         self.following.emit()
 
@@ -235,10 +290,21 @@ class Session(QObject):
 
     def progress(self) -> tuple[int, int]:
         """The decisions made, and those asked for."""
+        if self.items is not None:
+            return int(self.census.done[1:].sum()), len(self.items)
         if self.scope:
             done, wanted = self.census.tallies()
             return int(done.sum()), int(wanted.sum())
         return sum(count for id, count in self.decided.items() if id in self.rows), self.target_total
+
+    def progress_in(self, info: DocumentInfo) -> tuple[int, int]:
+        if self.items is None:
+            return self.decided.get(info.id, 0), info.target_count
+        census = self.census
+        done = np.flatnonzero(census.mine)
+        return int(((census.documents[done] == info.id) & (census.words_of[done] > 0)).sum()), self._asked[
+            info.id
+        ]
 
     def close(self) -> None:
         """A large step is seen through first."""

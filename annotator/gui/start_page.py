@@ -52,9 +52,7 @@ class StartPage(QWidget):
         column.addStretch(2)
         column.addWidget(icon)
         column.addWidget(Label("Sense Annotator", size=2.2, bold=True))
-        column.addWidget(
-            Label("Label the words of your texts with their senses.", size=1.15, wrap=True)
-        )
+        column.addWidget(Label("Label the words of your texts with their senses.", size=1.15, wrap=True))
         column.addLayout(row)
         for widget in (self.notice, self._heading, self.recent):
             column.addWidget(widget)

@@ -50,6 +50,7 @@ class StatusBar(QStatusBar):
             return
         decided, targets = session.progress()
         listed = f", of {counted(len(session.scope.entries), 'headword')}" * bool(session.scope)
+        listed += " in the task, blind" if session.is_blind_task else " in the task" * bool(session.task)
         self.count.setText(
             f"Annotator: {session.who.name[:40]}   |   {decided:,} of {targets:,} decided{listed}"
         )

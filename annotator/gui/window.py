@@ -1,6 +1,7 @@
 """The main window: the lexicon, then a project at a time."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -9,7 +10,7 @@ from PySide6.QtCore import QSize, QStandardPaths, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QStackedWidget
 
-from annotator.errors import AnnotatorError
+from annotator.errors import AnnotatorError, NoLexiconError
 from annotator.formats.files import is_project
 from annotator.formats.sources import plain_name
 from annotator.gui import messages
@@ -18,6 +19,7 @@ from annotator.gui.appearance import Appearance
 from annotator.gui.commands import commands_of
 from annotator.gui.dialogs import PROJECTS, NameDialog, NewProjectDialog
 from annotator.gui.forms import pick
+from annotator.gui.inventories import InventoriesDialog, InventoryChooser
 from annotator.gui.mishaps import Mishaps
 from annotator.gui.palette import Palette
 from annotator.gui.preferences import Preferences
@@ -36,10 +38,13 @@ from annotator.project.annotators import enrol, set_blind
 from annotator.project.demo import demo_path, open_demo
 from annotator.project.file import Project
 from annotator.project.loaded import Systems
+from annotator.project.opening import added_lexicon_of
+from annotator.project.tasks import handout_of
 
 _SWITCHES = ("several-only", "alike")  # actions that stay as they were left
 _ABOUT = [
-    "Sense Annotator labels the words of texts with their WordNet senses. It works offline.",
+    "Sense Annotator labels the words of texts with their senses, from WordNet or another inventory. "
+    "It works offline.",
     "",
     "It is free software, under the MIT licence. It uses WordNet 3.0 (© 2006 Princeton University) "
     "and Qt (LGPL 3). THIRD-PARTY-NOTICES.md has the full list.",
@@ -53,17 +58,20 @@ class Window(QMainWindow):
         self.appearance = Appearance(self, self.preferences)
         self.tasks = Tasks(self)  # the open project's
         self._own_tasks = Tasks(self)  # those that outlive it
-        self.lexicon: Lexicon | None = None
+        self.lexicon: Lexicon | None = None  # WordNet 3.0
+        self._lacks_wordnet = False  # projects with other inventories do without it
         self.workspace: Workspace | None = None
-        self._systems: SharedSystems
+        self._systems = SharedSystems()
         self._when_ready: Callable[[], None] = lambda: None
         self.keeping = Safekeeping(self, self._close_for_good, self.open_project)
 
         self.commands = Actions(self, self.run)
         self.commands.submenu("recent", self, self._fill_recent)
         self.commands.submenu("theme", self, self.appearance.fill_theme_menu)
-        self._system_menu = self.commands.submenu("system", self, self._fill_systems)
-        self._order_menu = self.commands.submenu("order", self, self._fill_orders)
+        self._menus = {
+            id: self.commands.submenu(id, self, partial(self._fill_menu, id))
+            for id in ("system", "order", "task")
+        }
         for id in _SWITCHES:
             self.commands[id].setChecked(bool(self.preferences.text(id)))
         self.start_page = StartPage(self.run)
@@ -101,6 +109,7 @@ class Window(QMainWindow):
             "wordnet": partial(
                 self._pick, "WordNet 3.0", QFileDialog.FileMode.Directory, "", self._open_lexicon
             ),
+            "inventories": lambda: InventoriesDialog(self, self._own_tasks).open(),
             "demo": self.open_demo,
             "import": partial(choose_documents, self, self._folder(), False, self.open_paths),
             "import-folder": partial(choose_documents, self, self._folder(), True, self.open_paths),
@@ -125,7 +134,11 @@ class Window(QMainWindow):
         def failed(error: Exception) -> None:
             if not isinstance(error, AnnotatorError):
                 raise error
-            self.start_page.show_state([], False, str(error), needs_wordnet=True)
+            self._lacks_wordnet = True
+            self.start_page.show_state(self._recent(), True, str(error), needs_wordnet=True)
+            self._enable()
+            with suppress(NoLexiconError):  # the page says so already
+                self._when_ready()
 
         if is_installed():
             self._lexicon_opened(open_lexicon())
@@ -142,6 +155,15 @@ class Window(QMainWindow):
         self._own_tasks.start("Preparing the systems", self._systems.warm_up, lambda result: None)
         self._when_ready()
 
+    @property
+    def _is_ready(self) -> bool:
+        return self.lexicon is not None or self._lacks_wordnet
+
+    def _wordnet(self) -> Lexicon:
+        if not self.lexicon:
+            raise NoLexiconError("this needs WordNet 3.0. Choose its folder on the start page.")
+        return self.lexicon
+
     # Projects
 
     def open_paths(self, paths: list[Path]) -> None:
@@ -152,15 +174,17 @@ class Window(QMainWindow):
             raise AnnotatorError("only one project can be open at a time.")
         if projects:
             self.open_project(projects[0], files)
+        elif files and self.workspace and self.workspace.session.task:
+            raise AnnotatorError("documents and keys are added to the whole project, not to a task.")
         elif files and self.workspace:
             self.workspace.transfers.add(files)
         elif files:
             self._ask_new(files)
 
     def open_project(self, path: Path, files: list[Path] | None = None) -> None:
-        assert self.lexicon
-        project = Project(path, self.lexicon).claim()
-        if name := self.preferences.annotator_of(project):
+        project = Project(path, added_lexicon_of(path) or self._wordnet()).claim()
+        given = handout_of(project)
+        if name := given.who.name if given else self.preferences.annotator_of(project):
             self._enter(project, name, files)
         else:
             dialog = self._ask_name(project, lambda name, blind: self._enter(project, name, files, blind))
@@ -170,14 +194,14 @@ class Window(QMainWindow):
         def opened(project: Project) -> None:
             self._enter(project, self.preferences.annotator_of(project) or "You")
 
-        assert self.lexicon
-        self._own_tasks.start("Opening the demo", partial(open_demo, self.lexicon), opened)
+        self._own_tasks.start("Opening the demo", partial(open_demo, self._wordnet()), opened)
 
     def _ask_new(self, files: list[Path]) -> None:
         def create(path: Path, name: str, blind: bool) -> None:
+            open_chosen = chooser.opener()
+
             def work(progress: Progress) -> Project:
-                assert self.lexicon
-                project = Project.create(path, self.lexicon)
+                project = Project.create(path, open_chosen(progress))
                 set_blind(project, enrol(project, name), blind)
                 return project
 
@@ -190,7 +214,9 @@ class Window(QMainWindow):
         stem = plain_name(files[0].absolute()) if len(files) == 1 else "project"
         names = (folder / f"{stem}{f'-{n}' * (n > 1)}.senses" for n in count(1))
         path = next(name for name in names if not name.exists())
-        NewProjectDialog(self, self.preferences.text("name"), path, create).open()
+        dialog = NewProjectDialog(self, self.preferences.text("name"), path, create)
+        dialog.fields.addRow("&Inventory:", chooser := InventoryChooser(self._own_tasks, files))
+        dialog.open()
 
     def _ask_name(self, project: Project, named: Callable[[str, bool], None]) -> NameDialog:
         def remember(name: str, blind: bool) -> None:
@@ -209,6 +235,14 @@ class Window(QMainWindow):
             lambda name, blind: self._enter(Project(project.path, project.lexicon), name, blind=blind),
         )
 
+    def _reopen(self, lines: list[str]) -> None:
+        """In another task, or after a change to more than the views follow."""
+        assert self.workspace
+        session = self.workspace.session
+        self._enter(Project(session.project.path, session.project.lexicon), session.who.name)
+        if lines:
+            messages.inform(self, lines)
+
     def _enter(
         self, project: Project, name: str, files: list[Path] | None = None, blind: bool | None = None
     ) -> None:
@@ -219,7 +253,7 @@ class Window(QMainWindow):
             set_blind(project, who, blind)
         self.preferences.opened(project, who.name)
         session = Session(self, project, who, self.tasks)
-        workspace = self.workspace = Workspace(session, self._systems, self._system_menu, self._order_menu)
+        workspace = self.workspace = Workspace(session, self._systems, self._menus)
         workspace.restoreState(self.preferences.state("columns"))
         workspace.middle.restoreState(self.preferences.state("reading"))
         workspace.side.restoreState(self.preferences.state("lists"))
@@ -232,6 +266,7 @@ class Window(QMainWindow):
             workspace.view_changed,
         ):
             signal.connect(self._show_counts)
+        workspace.desk.outdated.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
         session.said.connect(self.status.message.setText)
         self.appearance.changed.connect(workspace.restyle)
         self._pages.setCurrentIndex(self._pages.addWidget(workspace))
@@ -263,8 +298,8 @@ class Window(QMainWindow):
 
     def _show_start(self) -> None:
         self.setWindowTitle("")
-        hint = "Or drop text files, Raganato XML or a project onto this window."
-        self.start_page.show_state(self._recent(), self.lexicon is not None, hint)
+        hint = "Or drop documents, a folder, a zip file or a project onto this window."
+        self.start_page.show_state(self._recent(), self._is_ready, hint, self._is_ready and not self.lexicon)
         self._enable()
 
     # Menus
@@ -288,13 +323,10 @@ class Window(QMainWindow):
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 
-    def _fill_systems(self, menu: QMenu) -> None:
-        if self.workspace:
-            self.workspace.chooser.fill(menu)
-
-    def _fill_orders(self, menu: QMenu) -> None:
-        if self.workspace:
-            self.workspace.orders.fill(menu)
+    def _fill_menu(self, id: str, menu: QMenu) -> None:
+        if space := self.workspace:
+            fill = {"system": space.chooser.fill, "order": space.orders.fill, "task": space.desk.fill}
+            fill[id](menu)
 
     def _set_switches(self) -> None:
         on = {id: self.commands[id].isChecked() for id in _SWITCHES}
@@ -312,13 +344,13 @@ class Window(QMainWindow):
         holding = self.workspace.conditions() if self.workspace else set()
         self.commands.enable(
             holding
-            | {name for name, holds in [("lexicon", self.lexicon), ("busy", self.status.task)] if holds}
+            | {name for name, holds in [("lexicon", self._is_ready), ("busy", self.status.task)] if holds}
         )
 
     # Events
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.lexicon and any(url.isLocalFile() for url in event.mimeData().urls()):
+        if self._is_ready and any(url.isLocalFile() for url in event.mimeData().urls()):
             event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the sender delete its files
             event.accept()
 

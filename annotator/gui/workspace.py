@@ -1,10 +1,15 @@
 """An open project's page: the lists of documents and words, the views, and the sense panel."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from annotator.corpus import Word
+from annotator.gui.adjudicate_view import AdjudicateView
+from annotator.gui.adjudication import Adjudication
+from annotator.gui.agreement_view import AgreementView
 from annotator.gui.browser_view import BrowserView
 from annotator.gui.bulk_acceptance import BulkAcceptance
 from annotator.gui.concordance import Concordance
@@ -12,16 +17,19 @@ from annotator.gui.concordance_view import ConcordanceView
 from annotator.gui.cursor import Cursor
 from annotator.gui.document_list import DocumentList
 from annotator.gui.gaps_view import GapsView
+from annotator.gui.guidelines import Guidelines
 from annotator.gui.marks import Legend
 from annotator.gui.order_chooser import OrderChooser
 from annotator.gui.profile_view import ProfileView
 from annotator.gui.read_view import ReadView
 from annotator.gui.reading import Reading
+from annotator.gui.report_saving import save_report
 from annotator.gui.report_view import ReportView
 from annotator.gui.sense_panel import SensePanel
 from annotator.gui.session import Session
 from annotator.gui.suggester import SharedSystems, Suggester
 from annotator.gui.system_chooser import SystemChooser
+from annotator.gui.task_desk import TaskDesk
 from annotator.gui.transfers import Transfers
 from annotator.gui.widgets import Label, button
 from annotator.gui.word_list import WordList
@@ -33,21 +41,26 @@ from annotator.systems.ragged import Ints
 class Workspace(QSplitter):
     view_changed = Signal()
 
-    def __init__(
-        self, session: Session, systems: SharedSystems, system_menu: QMenu, order_menu: QMenu
-    ) -> None:
+    def __init__(self, session: Session, systems: SharedSystems, menus: dict[str, QMenu]) -> None:
         super().__init__()
         self.session = session
         self.reading, self.concordance = Reading(session), Concordance(session)
         self.suggester = Suggester(self.reading, systems)
-        self.chooser = SystemChooser(session, self.suggester, system_menu)
-        self.orders = OrderChooser(self.reading, order_menu)
+        self.chooser = SystemChooser(session, self.suggester, menus["system"])
+        self.orders = OrderChooser(self.reading, menus["order"])
         self.transfers = Transfers(self, self.reading)
         self.bulk = BulkAcceptance(self, session, self.show_targets)
         self.documents, self.words = DocumentList(self.reading), WordList(session)
         self.read_view, self.lines = ReadView(self.reading), ConcordanceView(self.concordance)
-        self.panel = SensePanel([self.reading, self.concordance])
-        self.report = ReportView(session, self.transfers.save_report, self.chooser.run_baselines)
+        self.desk = TaskDesk(self, session, self.transfers, menus["task"])
+        self.adjudication = Adjudication(session)
+        self.panel = SensePanel([self.reading, self.concordance, self.adjudication])
+        self.adjudicate = AdjudicateView(self.adjudication, self.vote)
+        self.save_report = partial(save_report, self, session, self.transfers)
+        self.report = ReportView(session, self.save_report, self.chooser.run_baselines)
+        self.agreement = AgreementView(session, self.save_report)
+        self.guidelines = Guidelines(session.task.terms.guidelines if session.task else "")
+        self._wants_guidelines = True
         self.profile, self.browser, self.gaps = (
             ProfileView(session, self.transfers),
             BrowserView(session),
@@ -58,7 +71,11 @@ class Workspace(QSplitter):
         for changed in (session.documents_added, session.edited):
             changed.connect(self._show_page)
         session.replayed.connect(self._reveal)
-        self.suggester.finished.connect(self.report.refresh)
+        session.following.connect(self._guard)
+        for view in (self.report, self.agreement):
+            self.suggester.finished.connect(view.refresh)
+            for table in (view.overall, view.details):
+                table.chosen.connect(self._show_behind)
         self.tabs.currentChanged.connect(self._switch)
         self.panel.filter_left.connect(self.take_focus)
         for chosen in (self.documents.clicked, self.documents.activated):
@@ -71,11 +88,23 @@ class Workspace(QSplitter):
     def _lay_out(self) -> None:
         self._empty = _column(
             Label("This project has no documents yet", size=1.4, bold=True),
-            Label("Drop plain text or Raganato XML files here, or a folder of them.", muted=True),
+            Label("Drop files here, or a folder or zip archive of them.", muted=True),
             button("Add documents…", self.transfers.choose_files),
             centred=True,
         )
-        self.page = _column(self.read_view, Legend())
+        proceed = button("Show it", self._begin_review)
+        proceed.setAutoDefault(True)
+        self._gate = _column(
+            Label("Hidden while you label blind", size=1.4, bold=True),
+            Label(
+                "This view shows other people's labels, or how far the systems agree with them.", muted=True
+            ),
+            Label("Wherever you see those, your later decisions no longer count as blind.", muted=True),
+            proceed,
+            centred=True,
+        )
+        self._gate.setFocusProxy(proceed)
+        self.page = _column(self.read_view, Legend(self.session))
         self.page.setFocusProxy(self.read_view)
         self._views = {
             "Read": self.page,
@@ -84,16 +113,30 @@ class Workspace(QSplitter):
             "Profile": self.profile,
             "Senses": self.browser,
             "Gaps": self.gaps,
+            "Adjudicate": self.adjudicate,
+            "Agreement": self.agreement,
+        }
+        self._reviews = self.report, self.adjudicate, self.agreement
+        self._cursors = {
+            self.page: self.reading,
+            self.lines: self.concordance,
+            self.adjudicate: self.adjudication,
         }
         self.tabs, self._stack = QTabBar(documentMode=True, expanding=False, drawBase=False), QStackedWidget()
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.setAccessibleName("Views")
         self._stack.addWidget(self._empty)
+        self._stack.addWidget(self._gate)
         for title, view in self._views.items():
-            self.tabs.addTab(title)
+            self.tabs.setTabVisible(
+                self.tabs.addTab(title), not (self.session.handout and view in self._reviews)
+            )
             self._stack.addWidget(view)
-        self.middle = _splitter(Qt.Orientation.Horizontal, {self._stack: 740, self.panel: 360})
+        self.middle = _splitter(
+            Qt.Orientation.Horizontal, {_column(self._stack, self.guidelines): 740, self.panel: 360}
+        )
         self.panel.hide()
+        self.guidelines.hide()
         top, right = QHBoxLayout(), QWidget()
         top.addWidget(self.tabs, 1)
         top.addWidget(self.orders)
@@ -105,7 +148,9 @@ class Workspace(QSplitter):
         layout.addWidget(self.middle, 1)
         lists = {_headed("Documents", self.documents): 200, _headed("Words", self.words): 400}
         self.side = _splitter(Qt.Orientation.Vertical, lists)
-        self.addWidget(self.side)
+        self.addWidget(_column(self.desk, self.side))
+        self.desk.setVisible(self.desk.is_needed)
+        self.chooser.setVisible(not self.session.is_blind_task)
         self.addWidget(right)
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
@@ -119,7 +164,7 @@ class Workspace(QSplitter):
 
     @property
     def source(self) -> Cursor:
-        """Of the two views that decide, the one last in front."""
+        """Of the views that decide, the one last in front."""
         return self.panel.source
 
     @property
@@ -152,16 +197,26 @@ class Workspace(QSplitter):
         session, view, focused = self.session, self.view, self.focusWidget()
         is_aside = focused in (self.documents, self.words.table, self.words.search, *self.lines.controls)
         deciding = view in (self.page, self.lines) and not is_aside
+        adjudicating = view is self.adjudicate and not is_aside
         holds = {
             "project": True,
             "documents": bool(session.documents),
-            "suggesting": bool(session.documents) and session.showing,
+            "own": not session.handout,
+            "shelving": bool(session.documents) and not session.handout,
+            "whole": not session.task,
+            "task": bool(session.task) and not session.handout,
+            "guided": bool(self.guidelines.toPlainText()),
+            "systems": bool(session.documents) and not session.is_blind_task,
+            "following": not session.is_blind_task,
+            "reviewing": bool(session.documents) and session.may_review,
+            "suggesting": bool(session.documents) and session.showing and not session.task,
+            "choosing": deciding or adjudicating,
+            "adjudicating": adjudicating,
             "deciding": deciding,
             "reading": deciding and view is self.page,
-            "accepting": deciding and view is self.page and session.showing,
+            "accepting": deciding and view is self.page and session.showing and not session.task,
             "lines": deciding and view is self.lines,
-            "senses": deciding and (view is self.page or focused is self.panel.filter),
-            "concordance": view is self.lines,
+            "senses": (deciding and view is self.page) or focused is self.panel.filter,
             "checking": self.bulk.check is not None,
             "profile": view is self.profile,
             "undo": session.can_undo,
@@ -182,11 +237,14 @@ class Workspace(QSplitter):
             self.word,
             self.panel.highlighted,
         )
+        if view in self._reviews and not self.session.may_review:
+            view = self._gate
         self._stack.setCurrentWidget(view if self.session.documents or view is not self.page else self._empty)
-        self.panel.setVisible(self.view in (self.page, self.lines))
-        self.orders.setVisible(view is self.page)
-        if self.panel.isVisibleTo(self):
-            self.panel.follow(self.reading if view is self.page else self.concordance)
+        self.panel.setVisible(self.view in self._cursors)
+        self.orders.setVisible(view is self.page and not self.session.is_blind_task)
+        self._show_guidelines()
+        if self.view in self._cursors:
+            self.panel.follow(self._cursors[view])
         if view is self.profile:
             self.profile.show_word(word)
         elif view is self.browser and word:
@@ -197,6 +255,30 @@ class Workspace(QSplitter):
             self.concordance.show_word(word)
         self.take_focus()
         self.view_changed.emit()
+
+    def _guard(self) -> None:
+        if self.view in (self._gate, *self._reviews):
+            self._switch()
+
+    def _begin_review(self) -> None:
+        self.session.begin_review()
+        self._switch()
+
+    def _show_behind(self, title: str, targets: Ints) -> None:
+        """The lines of a row of the report. Their order alone tells where people disagree."""
+        self.session.exposure.record_targets(targets.tolist())
+        self.show_targets(title, targets)
+
+    def toggle_guidelines(self) -> None:
+        self._wants_guidelines = not self._wants_guidelines
+        self._show_guidelines()
+
+    def _show_guidelines(self) -> None:
+        has_any = bool(self.guidelines.toPlainText())
+        self.guidelines.setVisible(has_any and self._wants_guidelines and self.view in self._cursors)
+
+    def vote(self) -> None:
+        self.desk.vote(self.adjudicate.reload)
 
     def take_focus(self) -> None:
         view = self.view
@@ -254,13 +336,13 @@ class Workspace(QSplitter):
         census = self.session.census
         spots = [Spot(*change[:2]) for change in step.changes]
         spots += (census.spot(edit.row_id) for edit in step.edits if edit.subject == "target")
-        if spots and (self.source is self.concordance or len({spot.document_id for spot in spots}) == 1):
+        if spots and (self.source is not self.reading or len({spot.document_id for spot in spots}) == 1):
             self.source.reveal(spots[0])
 
     def restyle(self) -> None:
-        for table in (self.documents, self.words.table, self.lines.table):
+        for table in (self.documents, self.words.table, self.lines.table, self.adjudicate.table):
             table.restyle()
-        for view in (self.panel, self.report, self.profile):
+        for view in (self.panel, self.report, self.agreement, self.adjudicate, self.profile):
             view.refresh()
 
 

@@ -1,21 +1,19 @@
 """What waits for the adjudicator, and the steps that settle it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from annotator.corpus import Word
 from annotator.progress import Progress, silent, tracked
 from annotator.project import targets
 from annotator.project.annotators import Annotator
 from annotator.project.conflicts import Conflict
 from annotator.project.decisions import UNSURE, WITHDRAWAL, Change, Decision, Step
-from annotator.project.documents import Spot
 from annotator.project.edits import Edit
 from annotator.project.file import Project
 from annotator.project.gold import CONFLICT, DISPUTED, RULINGS, SHORT, counts, majority
-from annotator.project.judging import Said
+from annotator.project.judging import Case, Said
 from annotator.project.ledger import Entry, Ledger
 from annotator.project.prospects import best_run
 from annotator.project.runs import suggestions_in
@@ -49,18 +47,13 @@ def likely_errors(ledger: Ledger, progress: Progress = silent) -> list[tuple[Ent
 
 
 def rule(
-    project: Project,
-    judge: Annotator,
-    spot: Spot,
-    word: Word,
-    standing: Mapping[int, Decision],
-    ruling: Decision,
-    conflict: Conflict | None = None,
+    project: Project, judge: Annotator, case: Case, ruling: Decision, conflict: Conflict | None = None
 ) -> Step:
     """It replaces any other ruling, and leaves the annotators' labels as they are.
 
     In a conflict the target stays, as the word whose sense is chosen, and displaces any that overlap it.
     """
+    spot, word, standing, *_ = case
     others = [who for who, each in standing.items() if each.method in RULINGS and who != judge.id]
     step = Step([*(Change(*spot, who, WITHDRAWAL) for who in others), Change(*spot, judge.id, ruling)], [])
     if conflict and ruling != WITHDRAWAL:
@@ -99,7 +92,8 @@ def vote(ledger: Ledger, judge: Annotator) -> Vote:
             waiting += 1
             continue
         if reason == DISPUTED and not ruling and (winner := majority(labels)):
-            changes += rule(ledger.project, judge, entry.spot, entry.word, entry.decisions, winner).changes
+            case = Case(entry.spot, entry.word, entry.decisions, None, True)
+            changes += rule(ledger.project, judge, case, winner).changes
             senses, reason = winner.senses, winner.flag or ""
         kept += bool(senses)
         if not senses:

@@ -11,6 +11,7 @@ from annotator.project.census import Census
 from annotator.project.decisions import Change, Decision, Method
 from annotator.systems.misfits import POOR_FIT, fits
 from annotator.systems.ragged import Floats, Ints
+from annotator.systems.serving import reads_glosses
 
 SAMPLE = 40
 
@@ -25,6 +26,8 @@ def confident(census: Census, advice: Advice, among: Ints, least: float, one_sen
 
 def fitting(advice: Advice, targets: Ints, progress: Progress = silent) -> Ints:
     """Without those that fit no gloss well: a system can be sure only of the least bad sense."""
+    if not reads_glosses(advice.inventory.lexicon):
+        return targets
     words = advice.by_word(targets, "Checking the glosses", progress)
     return np.concatenate([targets[:0], *(w.targets[fits(w.vectors, w.senses) >= POOR_FIT] for w in words)])
 

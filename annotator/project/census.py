@@ -1,7 +1,7 @@
 """Every target of a project by word, in memory, with the decisions that stand. For one thread."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from annotator.project.annotators import Annotator
 from annotator.project.decisions import Step
 from annotator.project.documents import PAGE, DocumentInfo, Spot
 from annotator.project.file import Project
+from annotator.project.gold import counts
 from annotator.project.scope import Scope
 from annotator.project.standing import Standing
 from annotator.project.tables import target
@@ -32,6 +33,7 @@ class Census:
 
     def __init__(self, project: Project, who: Annotator) -> None:
         self.project, self.who = project, who
+        self._items: Ints | None = None
         self.words, self.numbers = [Word("", "")], dict[Word, int]()
         self.standing, self.scope = Standing(), Scope()
         self._table = np.zeros((1, 4), np.int32)  # document, start, stop, word
@@ -41,8 +43,11 @@ class Census:
         self._unread: deque[DocumentInfo] = deque()
         self._after = 0  # the last target read of the first of those
 
-    def follow(self, documents: Sequence[DocumentInfo], scope: Scope) -> None:
-        """These are now the project's documents."""
+    def follow(
+        self, documents: Sequence[DocumentInfo], scope: Scope, items: Collection[int] | None = None
+    ) -> None:
+        """These are now the project's documents. In a task only its items count, and no bulk decision."""
+        self._items = None if items is None else np.fromiter(items, np.int64)
         self._unread += (info for info in documents if info.id not in self._known)
         self._known.update(info.id for info in documents)
         self._listed = np.zeros(max(self._known, default=0) + 1, np.bool_)
@@ -58,7 +63,8 @@ class Census:
         changed = self.standing.read_on(self.project) or ()
         self._make_room(max(changed, default=0))
         for id in changed:
-            if self.mine[id] != (mine := self.who.id in self.standing.of(id)):
+            decision = self.standing.of(id).get(self.who.id)
+            if self.mine[id] != (mine := decision is not None and counts(decision, self._items is not None)):
                 self.mine[id] = mine
                 if "done" in vars(self) and id < len(self.words_of):
                     self.done[self.words_of[id]] += 1 if mine else -1
@@ -126,8 +132,10 @@ class Census:
 
     @cached_property
     def words_of(self) -> Ints:
-        """0 where the target or its document is removed."""
+        """0 where the target or its document is removed, or is outside the task."""
         numbers: Ints = self._table[:, 3] * self._listed.take(self.documents, mode="clip")
+        if self._items is not None:
+            numbers *= np.isin(np.arange(len(numbers)), self._items)
         return numbers
 
     @cached_property
@@ -166,8 +174,8 @@ class Census:
         """For each entry of the list: the decisions that count towards it, and those that it asks for."""
         listed, entries = self.entries >= 0, self.scope.entries
         done, found = (
-            np.bincount(self.entries[listed], counts[listed], len(entries)).astype(np.int64)
-            for counts in (self.done, self.frequencies)
+            np.bincount(self.entries[listed], each[listed], len(entries)).astype(np.int64)
+            for each in (self.done, self.frequencies)
         )
         wanted = np.minimum(found, [entry.quota or len(self.mine) for entry in entries])
         return np.minimum(done, wanted), wanted

@@ -3,7 +3,7 @@
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -74,6 +74,15 @@ class Step:
 
     changes: list[Change]
     edits: list[Edit]
+
+    @classmethod
+    def of(cls, steps: Iterable["Step"]) -> "Step":
+        """All of them as one."""
+        whole = cls([], [])
+        for each in steps:
+            whole.changes.extend(each.changes)
+            whole.edits.extend(each.edits)
+        return whole
 
     def __add__(self, other: "Step") -> "Step":
         return Step(self.changes + other.changes, self.edits + other.edits)

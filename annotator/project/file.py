@@ -108,6 +108,8 @@ class Project(ProjectFile):
                 db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
                 upgrade(db)
                 db.execute(insert(tables.project).values((uuid.uuid4(), lexicon.name, lexicon.version)))
+                if lexicon.copy is not None:
+                    db.execute(insert(tables.inventory_copy).values(content=lexicon.copy.tobytes()))
         return cls(path, lexicon)
 
     @classmethod

@@ -22,7 +22,7 @@ from annotator.project.tasks import Task, items_of, planned_counts
 
 _PAGE = (
     select(*standing.c["document_id", "target_id", "annotator_id"], *target.c["start", "lemma", "pos"])
-    .add_columns(decision.c.informed, decision.c.time, decision.c.uuid, *CONTENT)
+    .add_columns(decision.c.informed, decision.c.time, decision.c.uuid, target.c.stop, *CONTENT)
     .select_from(standing.join(decision).join(target, ON_TARGET))
     .where(standing.c.document_id.between(bindparam("first"), bindparam("last")), ~target.c.removed)
     .order_by(*standing.primary_key)
@@ -35,6 +35,7 @@ _EVENTS = select(*decision.c["uuid", "supersedes", "informed"], *CONTENT).where(
 class Entry(NamedTuple):
     document: DocumentInfo
     id: int  # the target's
+    span: tuple[int, int]
     word: Word
     decisions: dict[int, Decision]  # those that stand, by annotator, rulings too
     unswayed: dict[int, Decision]  # each person's last before seeing others' labels, unless made in bulk
@@ -109,8 +110,10 @@ class Ledger:
                     unswayed[who] = first
             judged, planned = self.judge(id, decisions.values()), self.judge.planned.get(id, 0)
             if decisions or unswayed or ("target", id) in self.judge.conflicts:
-                word = self._word(row[4], row[5])
-                self.entries.append(Entry(infos[row[0]], id, word, decisions, unswayed, judged, planned))
+                span, word = (row[3], row[9]), self._word(row[4], row[5])
+                self.entries.append(
+                    Entry(infos[row[0]], id, span, word, decisions, unswayed, judged, planned)
+                )
 
     def _earlier(self, informed: list[Any]) -> dict[object, Decision]:
         """For each of these events, the last before it that was made without having seen others' labels."""

@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+from sqlalchemy import select
+
 from annotator.errors import AnnotatorError, FileError
 from annotator.lexicon import Lexicon, open_lexicon, open_named
 from annotator.lexicon.install import open_recorded
 from annotator.progress import Progress, silent
-from annotator.project.file import Database, Project, is_free
+from annotator.project import tables
+from annotator.project.file import FORMAT, Database, Project, is_free
 
 
 def open_project(path: Path, progress: Progress = silent) -> Project:
@@ -32,10 +35,12 @@ def lexicon_of(path: Path, progress: Progress = silent) -> Lexicon:
 def added_lexicon_of(path: Path, progress: Progress = silent) -> Lexicon | None:
     """None for WordNet 3.0."""
     with Database(path) as database:
-        database.format()
+        if not 3 <= database.format() <= FORMAT:  # an older one has WordNet 3.0, and a newer one is refused
+            return None
+        database.identity()
         with database.reading() as db:
-            name, version = db.exec_driver_sql("SELECT inventory, inventory_version FROM project").one()
-            copy = None
+            name, version = db.execute(select(*tables.project.c["inventory", "inventory_version"])).one()
+            copy = db.scalar(select(tables.inventory_copy))
     try:
         return open_recorded(name, version, copy, progress)
     except FileError:

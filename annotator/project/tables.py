@@ -36,6 +36,9 @@ project = Table(
     Column("inventory_version", Text, nullable=False),
 )
 
+# Of an inventory that is small enough to travel with the project: see lexicon/portable.py.
+inventory_copy = Table("inventory_copy", metadata, Column("content", LargeBinary, nullable=False))
+
 source = Table(
     "source",
     metadata,

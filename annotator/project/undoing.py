@@ -1,6 +1,6 @@
 """Undo and redo. Both append to the logs, and neither touches what someone else has done since."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from sqlalchemy import Connection, func, select, update
 
@@ -64,9 +64,10 @@ def _replay(project: Project, actor: Annotator, forward: bool) -> Step | None:
             edit_log.replayed(db, step_id, forward),
             _changes(db, actor, step_id, forward),
         )
-        if not (
-            is_blocked := _is_built_on(db, edits, dict(zip((c[1:3] for c in wanted), expected, strict=True)))
-        ):
+        own = {c[1:3]: (c.decision.label, old.label) for c, old in zip(wanted, expected, strict=True)}
+        if not (is_blocked := _is_built_on(db, edits, own)):
+            # While any of it stands it is done, so that a long step that is cut short can be undone.
+            db.execute(update(step).where(step.c.id == step_id).values(state="done"))
             made = append(project, db, wanted, None, expected, by_edit=bool(edits))
             done = Step(made, edit_log.apply(project, db, actor, edits, None))
         elif forward:
@@ -98,12 +99,19 @@ def _changes(
     return [Change(row[0], row[1], row[2], read_row(row)) for row in new], [read_row(row) for row in old]
 
 
-def _is_built_on(db: Connection, edits: Sequence[Edit], expected: dict[tuple[int, int], Decision]) -> bool:
-    """Whether these edits would spoil a decision that they do not replace, or cross a later edit."""
+def _is_built_on(
+    db: Connection, edits: Sequence[Edit], own: Mapping[tuple[int, int], Container[object]]
+) -> bool:
+    """Whether these edits would spoil a decision that they do not replace, or cross a later edit.
+
+    `own` has the step's labels, before and after, by target and annotator.
+    """
     of_targets = {each.row_id: each for each in edits if each.subject == target.name}
     for id, (_, _, after, before) in of_targets.items():
         row = db.execute(select(target).filter_by(id=id)).one()._asdict()
-        if {name: row[name] for name in after} != before:
+        if (now := {name: row[name] for name in after}) == after:
+            continue  # by a replay that was cut short
+        if now != before:
             return True
         decided = (
             select(standing.c.annotator_id, *CONTENT).join_from(standing, decision).where(standing.c.decided)
@@ -111,9 +119,9 @@ def _is_built_on(db: Connection, edits: Sequence[Edit], expected: dict[tuple[int
         for found in db.execute(
             decided.where(standing.c.document_id == row["document_id"], standing.c.target_id == id)
         ):
-            made, replaced = read_row(found), expected.get((id, found[0]))
+            made = read_row(found)
             is_spoilt = after.get("removed") or made.flag in (None, NO_SENSE)
-            if is_spoilt and not (replaced and replaced.label == made.label):
+            if is_spoilt and made.label not in own.get((id, found[0]), ()):
                 return True
         if after.get("removed") is False:
             near = select(target.c.id, target.c.tokens).filter_by(

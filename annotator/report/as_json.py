@@ -1,9 +1,12 @@
 """The report as JSON values, unrounded."""
 
+import json
 from itertools import combinations
+from pathlib import Path
 from typing import Any
 
 from annotator.agreement.coefficients import Estimate
+from annotator.formats.files import write_files
 from annotator.report.confidence import Band
 from annotator.report.data import ALL, By, Group, Report, Slice
 from annotator.report.people import Basis, Figures, People, Split
@@ -55,6 +58,10 @@ def report_json(report: Report) -> dict[str, Any]:
             for each in report.curves
         ],
     }
+
+
+def save_json(report: Report, path: Path, replace: bool) -> None:
+    write_files({path: [json.dumps(report_json(report), ensure_ascii=False), "\n"]}, replace)
 
 
 def people_json(people: People) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A word's profile: its senses by collection beside WordNet's counts, with the best example sentences."""
+"""A word's profile: its senses by collection beside the lexicon's counts, with the best examples."""
 
 import heapq
 from collections import Counter
@@ -55,6 +55,7 @@ class Profile(NamedTuple):
     usage: Usage
     columns: list[str]  # the collections, and then all of them if there are several
     rows: list[Row]
+    inventory: str  # its name
 
     @property
     def tag_count(self) -> int:
@@ -81,7 +82,7 @@ def profile_of(project: Project, usage: Usage, progress: Progress = silent) -> P
         rows.append(
             Row(project.inventory.sense(sense), cells, best_examples(usage, sense, excerpts, documents))
         )
-    return Profile(project.name, usage, names + [ALL] * (len(names) > 1), rows)
+    return Profile(project.name, usage, names + [ALL] * (len(names) > 1), rows, project.lexicon.name)
 
 
 def best_examples(
@@ -127,7 +128,7 @@ def save_profile(profile: Profile, path: Path, replace: bool) -> None:
 def _table(profile: Profile) -> Iterator[list[object]]:
     counts = [f"{name}: {kind}" for name in profile.columns for kind in ("decided", "suggested")]
     headings = [f"example {at + 1}{part}" for at in range(EXAMPLES) for part in ("", ": source", ": state")]
-    yield ["lemma", "pos", "key", "gloss", "WordNet count", *counts, *headings]
+    yield ["lemma", "pos", "key", "gloss", f"{profile.inventory} count", *counts, *headings]
     for sense, cells, examples in profile.rows:
         figures = [count for cell in cells for count in cell[:2]]
         shown = [

@@ -11,6 +11,7 @@ from annotator.text.multiwords import Multiwords
 from annotator.text.names import Kind, Names
 from annotator.text.passage import Passage, batches, read_passages
 from annotator.text.tagger import Tagger
+from annotator.text.terms import Terms, guide_for
 from annotator.text.vocabulary import Vocabulary
 
 _WHAT = "Analysing the text"
@@ -22,7 +23,8 @@ class Analyser:
 
     def __init__(self, lexicon: Lexicon, models: Models | None = None) -> None:
         self._models = models = models or Models.load()
-        self._vocabulary = vocabulary = Vocabulary(lexicon)
+        self._vocabulary = vocabulary = Vocabulary(guide_for(lexicon))
+        self._terms = None if vocabulary.lexicon is lexicon else Terms(lexicon, vocabulary)
         self._tagger = Tagger(vocabulary, models.draft, models.revision)
         self._multiwords = Multiwords(vocabulary, models.multiwords)
         self._lemmatiser = Lemmatiser(vocabulary, models.lemmas)
@@ -53,6 +55,8 @@ class Analyser:
                 is_proper = tag == "PROPN" and (at or not self._vocabulary.entry(lemma).usual.islower())
                 tag = "PROPN" if is_proper and pos == "NOUN" else pos
             document.tokens.append(Token(word.start, word.end, lemma, tag))
+        if self._terms:
+            matches = self._terms.instead(passage, matches, names, document.tokens)
         id = f"{document.id}.s{len(document.sentences):03}"
         document.sentences.append(Sentence(id, first, len(document.tokens)))
         for number, (places, lemma, pos) in enumerate(sorted(matches)):

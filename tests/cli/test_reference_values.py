@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
+from annotator.formats.keys import read_keys
+
 SETS = ["senseval2", "senseval3", "semeval2007", "semeval2013", "semeval2015", "ALL"]
 PUBLISHED = {"bem": [79.0] * 3, "esc": [80.7] * 3, "syntagrank": [71.7] * 3, "partial": [77.7, 62.2, 69.1]}
 
@@ -57,3 +59,25 @@ def test_the_upper_bounds_of_the_domain_sets(annotator, data):
     assert [round(100 * one["upper_bound"], 1) for one in sets] == [58.1, 82.1, 84.1]
     assert [percents(one["systems"]["first-sense"])[2] for one in sets] == [38.0, 22.4, 35.2]
     assert {one["resampled"] for one in sets} == {"documents"}
+
+
+def agreement(annotator, project, basis="headline"):
+    figures = json.loads(annotator("report", project, "--json"))["annotators"][basis]
+    kappas = [figures["overall"]["fleiss_kappa"], *(pair["cohen_kappa"] for pair in figures["by_pair"])]
+    items = [figures["overall"]["fleiss_kappa_items"], *(pair["items"] for pair in figures["by_pair"])]
+    alphas = [figures["overall"][name] for name in ("krippendorff_alpha", "krippendorff_alpha_masi")]
+    return [round(kappa, 3) for kappa in kappas], items, [round(alpha, 3) for alpha in alphas]
+
+
+def test_three_lexicographers(annotator, data):
+    folder = data / "three-lexicographers"
+    annotator("import", "keys.senses", folder / "texts.data.xml")
+    for name in "ABC":
+        annotator("import", "keys.senses", "--keys", folder / f"{name}.key.txt", "--annotator", name)
+    annotator("import", "all.senses", folder / "texts.data.xml", "--keys", folder / "verdicts.tsv")
+    without_flags = [0.608, 0.647, 0.550, 0.629], [286, 299, 292, 317], [0.610, 0.623]
+    assert agreement(annotator, "keys.senses") == without_flags
+    assert agreement(annotator, "all.senses", "without_flags") == without_flags
+    assert agreement(annotator, "all.senses")[:2] == ([0.537, 0.567, 0.461, 0.585], [363] * 4)
+    assert "keeps 307 items and drops 56 (27 given no sense, 29 with no" in annotator("vote", "all.senses")
+    assert len(read_keys(Path(annotator("export", "all.senses", "out").splitlines()[1]))) == 307

@@ -81,7 +81,7 @@ class User:
         self.type("Ann")
         self.press("Tab")
         self.type(self.folder / "work")
-        self.press(*["Tab", "Tab", "Space"] * blind, "Return")
+        self.press(*["Alt+T"] * blind, "Return")
 
     def command(self, words):
         """Through the palette."""

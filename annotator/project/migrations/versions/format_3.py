@@ -16,6 +16,7 @@ def upgrade() -> None:
         op.add_column(table, sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.text("0")))
     op.add_column("edit", sa.Column("supersedes", sa.JSON(), nullable=False, server_default="[]"))
     op.create_index("ix_edit_subject", "edit", ["subject", "row_id"])
+    op.create_table("inventory_copy", sa.Column("content", sa.LargeBinary(), nullable=False))
     op.create_table(
         "task",
         sa.Column("id", sa.Integer(), nullable=False),
