@@ -43,14 +43,13 @@ def import_(
     """
     from annotator.formats.files import is_project
     from annotator.formats.sources import document_files, gold_keys_beside, is_key_file
-    from annotator.formats.verdicts import names_annotators
     from annotator.project.brought import sample_lexicon
     from annotator.project.documents import list_documents
     from annotator.project.file import is_free
     from annotator.project.loading import load_files
     from annotator.project.opening import open_or_create
 
-    keys = [*(keys or []), *(file for file in files or [] if is_key_file(file) or names_annotators(file))]
+    keys = [*(keys or []), *(file for file in files or [] if is_key_file(file))]
     files = [file for file in files or [] if file not in keys]
     owners, bringer = _owners(keys, annotator, system, bool(files))
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
 
 from annotator.errors import AnnotatorError
@@ -27,14 +28,16 @@ class ExportDialog(Form):
         prefix: Path,
         export: Callable[[str, str | None, str | None, Options], None],
     ) -> None:
-        introduction = "Writes the documents with their labels, and a list of the targets that have none."
+        introduction = "Writes the labelled documents, and a list of the targets left out."
         super().__init__(parent, "Export", "Export", introduction)
         self._export = export
         self._owners: list[tuple[str | None, str | None]] = [(None, None)]
         self._owners += [(who.name, None) for who in list_annotators(project)]
         self._owners += [(None, run.label) for run in list_runs(project)]
         self.prefix = PathField(prefix, {"Browse…": _Mode.AnyFile})
-        self.format, self.about = QComboBox(), Label()
+        self.format, self.about = QComboBox(), Label(muted=True, wrap=True)
+        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.about.setMinimumHeight(2 * self.about.fontMetrics().lineSpacing())
         self.format.currentIndexChanged.connect(self._describe)
         self.format.addItems([title for title, _ in DESCRIPTIONS.values()])
         self.keys = QComboBox()

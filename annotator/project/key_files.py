@@ -23,6 +23,7 @@ from annotator.project.file import Project
 from annotator.project.packing import Suggestions
 
 _LONG_STRETCH = 10  # lines
+_POSITION = re.compile(r"\((a|p|ip)\)(?=:)")
 
 
 @dataclass
@@ -179,18 +180,13 @@ def _resolved(line: KeyLine, word: Word, lexicon: Lexicon) -> KeyLine:
 
 
 def resolved(key: str, word: Word, lexicon: Lexicon) -> str:
-    """As the lexicon has it. Words may share an id, and some tools write a satellite adjective's %5 as %3."""
-    if (
-        not lexicon.is_default
-        and word.pos in CONTENT_POS
-        and lexicon.find(own := qualified(word, key)) is not None
-    ):
-        return own
-    if lexicon.find(key) is not None or "%" not in key:
-        return key
-    return next(
-        (k for k in (key.lower(), key.lower().replace("%3:", "%5:")) if lexicon.find(k) is not None), key
-    )
+    """As the lexicon has it. Words may share an id. A satellite adjective may have %3 for %5, and its
+    head word a mark of position, as in SemCor's each%5:00:00:all(a):00."""
+    spellings = [key] if lexicon.is_default or word.pos not in CONTENT_POS else [qualified(word, key), key]
+    if "%" in key and lexicon.find(key) is None:
+        plain = _POSITION.sub("", key.lower())
+        spellings += plain, plain.replace("%3:", "%5:")
+    return next((each for each in spellings if lexicon.find(each) is not None), key)
 
 
 def _by_document(labels: Mapping[Spot, Decision]) -> dict[int, dict[int, Decision]]:

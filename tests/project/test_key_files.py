@@ -28,9 +28,17 @@ def load(project, write):
         f"\n{BANK}\t{MONEY_BANK}\t{RIVER_BANK}\n\n \n{RICH}\t{SATELLITE}",
         f"{BANK} {MONEY_BANK}\n{RICH} {SATELLITE}\n{BANK} {RIVER_BANK}\n{BANK} {MONEY_BANK}\n",
         f"{BANK} {MONEY_BANK} {RIVER_BANK}\n{RICH} {SATELLITE.replace('%5', '%3')}\n",
+        f"{BANK} {MONEY_BANK} {RIVER_BANK}\n{RICH} {SATELLITE.replace('abundant', 'abundant(a)')}\n",
         f"bank.n {BANK} {MONEY_BANK}/0.5 {RIVER_BANK}/0.5\nplenteous.a {RICH} {SATELLITE} !! sure\n",
     ],
-    ids=["CRLF", "tabs and blank lines", "repeated ids", "satellite with %3", "lexical sample"],
+    ids=[
+        "CRLF",
+        "tabs and blank lines",
+        "repeated ids",
+        "satellite with %3",
+        "as in SemCor",
+        "lexical sample",
+    ],
 )
 def test_key_files_as_tools_write_them(load, content):
     assert load(content) == ({BANK: (MONEY_BANK, RIVER_BANK), RICH: (SATELLITE,)}, [])
