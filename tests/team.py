@@ -33,8 +33,8 @@ def corpus(documents=6, sentences=3):
     return "\n".join([*lines, "</corpus>"])
 
 
-def banks(project, name="banks", terms=Terms(), **draw):
-    return sample(project, name, terms, Draw(BANK, **draw)).task
+def banks(project, name="banks", terms=None, **draw):
+    return sample(project, name, terms or Terms(), Draw(BANK, **draw)).task
 
 
 def spots(project, lemma="bank"):

@@ -32,7 +32,8 @@ class NewProjectDialog(Form):
         self._create = create
         self.name = QLineEdit(name)
         self.file = PathField(path, {"Browse…": _Mode.AnyFile}, PROJECTS)
-        self.assisted = QRadioButton("&Pre-annotating: show suggestions, for speed", checked=True)
+        self.assisted = QRadioButton("&Pre-annotating: show suggestions, for speed")
+        self.assisted.setChecked(True)
         self.blind = QRadioButton("A &test set: hide suggestions, to label blind")
         self.fields.addRow("Your &name:", self.name)
         self.fields.addRow("Project &file:", self.file)

@@ -16,10 +16,11 @@ from PySide6.QtWidgets import (
 
 from annotator.errors import AnnotatorError
 from annotator.formats.headwords import Headword, parse_headwords
+from annotator.gui import tasks
 from annotator.gui.forms import Form
 from annotator.gui.session import Session
 from annotator.gui.task_dialogs import TermsFields, lines_field, optional_count
-from annotator.gui.widgets import Label, tree
+from annotator.gui.widgets import Label, check_box, tree
 from annotator.progress import Progress
 from annotator.project.documents import DocumentInfo, list_documents
 from annotator.project.prospects import LEAST, Prospect, best_run, prospects
@@ -44,7 +45,8 @@ class SampleDialog(Form):
         introduction += " The counts include the items that the task has." * bool(task)
         super().__init__(parent, f"Top up {task.name}" if task else "New task", "Sample", introduction)
         self._session, self._task, self._sample = session, task, sample
-        self.name = QLineEdit(task.name if task else "", enabled=not task)
+        self.name = QLineEdit(task.name if task else "")
+        self.name.setEnabled(not task)
         self.words = lines_field("", "interest, noun\nshare", 3)
         self.place, self._places = QComboBox(), [Draw()]
         collections = sorted({info.collection for info in list_documents(session.project)})
@@ -79,9 +81,7 @@ class SampleDialog(Form):
 
     def _add_prospects(self) -> None:
         self.prospects = tree("Words to choose from", ["Word", "Times", "Senses", "Stray %"])
-        self.stray = QCheckBox(
-            "Show how far suggestions stra&y from the first sense", checked=self._session.showing
-        )
+        self.stray = check_box("Show how far suggestions stra&y from the first sense", self._session.showing)
         self._hint = Label("Counting the words…", muted=True, wrap=True)
         layout, columns, right = self.layout(), QHBoxLayout(), QVBoxLayout()
         assert isinstance(layout, QVBoxLayout)
@@ -95,7 +95,7 @@ class SampleDialog(Form):
         self.setMinimumWidth(54 * self.fontMetrics().height())
         self.prospects.itemDoubleClicked.connect(self._add_word)
         self.stray.toggled.connect(self._count)
-        self._counting = None
+        self._counting: tasks.Task | None = None
         self.finished.connect(self._stop)
         self._count()
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QFileDialog,
     QFormLayout,
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from annotator.errors import AnnotatorError
 from annotator.gui.forms import Form, PathField
-from annotator.gui.widgets import Label
+from annotator.gui.widgets import Label, check_box
 from annotator.project.tasks import Task, Terms
 from annotator.report.edition import Context, Edition
 
@@ -30,8 +29,13 @@ def lines_field(text: str, hint: str, lines: int) -> QPlainTextEdit:
     return field
 
 
-def optional_count(none: str, most: int = 10**7) -> QSpinBox:
-    return QSpinBox(minimum=0, maximum=most, specialValueText=none)
+def optional_count(
+    none: str, value: int = 0, least: int = 0, most: int = 10**7, suffix: str = ""
+) -> QSpinBox:
+    """Its least value reads as `none`."""
+    box = QSpinBox(minimum=least, maximum=most, value=value, suffix=suffix)
+    box.setSpecialValueText(none)
+    return box
 
 
 def _folder(field: PathField) -> Path:
@@ -46,8 +50,8 @@ class TermsFields:
         self.guidelines = lines_field(terms.guidelines, "Shown while annotating", lines)
         self.annotators = QSpinBox(minimum=1, maximum=99, value=terms.annotators)
         self.annotators.setToolTip("An item that is handed out needs a label from everyone who gets it")
-        self.blind = QCheckBox("&Blind: no suggestions, and nobody else's labels", checked=terms.blind)
-        self.shuffled = QCheckBox("Shu&ffle the senses for each annotator", checked=terms.shuffled)
+        self.blind = check_box("&Blind: no suggestions, and nobody else's labels", terms.blind)
+        self.shuffled = check_box("Shu&ffle the senses for each annotator", terms.shuffled)
         fields.addRow("&Guidelines:", self.guidelines)
         fields.addRow("&Labels for each item:", self.annotators)
         fields.addRow("", self.blind)
@@ -95,9 +99,7 @@ class HandoutDialog(Form):
             PathField(folder, _FOLDER),
         )
         self.overlap = QSpinBox(minimum=0, maximum=100, value=task.terms.overlap, suffix="% of the items")
-        self.per_item = QSpinBox(
-            minimum=1, maximum=99, value=task.terms.per_item, specialValueText="All of them"
-        )
+        self.per_item = optional_count("All of them", task.terms.per_item, 1, 99)
         self.fields.addRow("&Annotators:", self.names)
         self.fields.addRow("&Folder:", self.folder)
         self.fields.addRow("&Overlap:", self.overlap)
@@ -128,12 +130,9 @@ class PublishDialog(Form):
         self.context = QComboBox()
         self.context.addItems(["Its sentence", "A window of sentences", "Its whole document"])
         self.reach = QSpinBox(minimum=1, maximum=1000, value=edition.window, suffix=" on either side")
-        self.development = QSpinBox(
-            minimum=0, maximum=99, suffix="% of the items", specialValueText="No split"
-        )
-        self.development.setValue(edition.development)
+        self.development = optional_count("No split", edition.development, 0, 99, "% of the items")
         self.seed = QSpinBox(maximum=2**31 - 1, value=edition.seed)
-        self.acknowledged = QCheckBox("Publish &all the same", checked=not loose_ends)
+        self.acknowledged = check_box("Publish &all the same", not loose_ends)
         self.fields.addRow("&Folder:", self.folder)
         self.fields.addRow("&Source of the text:", self.source)
         self.fields.addRow("Its &licence:", self.licence)

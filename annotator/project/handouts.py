@@ -121,7 +121,7 @@ def _deal(
         shared.update(open_items[at * len(open_items) // wanted] for at in range(wanted))
     load, pairs = Counter({who: len(ids) for who, ids in earlier.items()}), Counter[frozenset[int]]()
     new: dict[int, set[int]] = defaultdict(set)
-    for id in items:
+    for id in sorted(items, key=lambda id: id not in shared):
         held = holders[id]
         while len(held) < (per_item or len(everyone) if id in shared else 1):
             ranks = [

@@ -57,7 +57,7 @@ def test_an_undefined_coefficient_says_why():
 
 
 def test_intervals_hold_the_true_value_about_19_times_in_20():
-    """Each label is the truth with a chance of 0.8, and else drawn anew, so that every coefficient is 0.64."""
+    """A label is the truth with a chance of 0.8, and else drawn anew, so every coefficient is 0.64."""
     random, trials, items = np.random.default_rng(0), 600, 150
     truth, noise = (random.choice(3, (trials * items, n), p=[0.6, 0.3, 0.1]) for n in (1, 3))
     labels, groups = np.where(random.random(noise.shape) < 0.8, truth, noise), np.arange(trials).repeat(items)

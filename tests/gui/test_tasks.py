@@ -1,6 +1,14 @@
 import pytest
 from PySide6.QtCore import QAbstractItemModel, Qt
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QTextEdit,
+    QWidget,
+)
 
 from annotator.formats.keys import read_keys
 from annotator.project.annotators import Exposure
@@ -47,6 +55,9 @@ def texts_in(widget):
 def walk(user):
     """The pixels and the text of every view, after each key that would bring a system's opinion out."""
     seen = []
+    QApplication.setCursorFlashTime(0)
+    for field in user.workspace.findChildren(QLineEdit):
+        field.setClearButtonEnabled(False)  # it fades in
     keys = {
         "Ctrl+1": ["L", "O", "Right", "L"],
         "Ctrl+3": ["Shift+C", "Shift+L", "G", "Shift+S"],
