@@ -108,4 +108,7 @@ class Document:
 
     def words(self, target: Target) -> str:
         """The target as written, on one line."""
+        if len(target.tokens) == 1:
+            token = self.tokens[target.tokens[0]]
+            return " ".join(self.text[token.start : token.end].split())
         return " ".join(word for start, end in self.spans(target) for word in self.text[start:end].split())

@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize, QStandardPaths, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QStackedWidget
 
+from annotator import workers
 from annotator.errors import AnnotatorError, NoLexiconError
 from annotator.formats.files import is_project
 from annotator.formats.sources import plain_name
@@ -150,7 +151,7 @@ class Window(QMainWindow):
         self._own_tasks.start("Preparing WordNet", work, self._lexicon_opened, failed, self.close)
 
     def _lexicon_opened(self, lexicon: Lexicon) -> None:
-        self.lexicon, self._systems = lexicon, SharedSystems(Systems(lexicon))
+        self.lexicon, self._systems = lexicon, SharedSystems(Systems(lexicon, workers.background()))
         self._show_start()
         self._own_tasks.start("Preparing the systems", self._systems.warm_up, lambda result: None)
         self._when_ready()

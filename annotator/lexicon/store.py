@@ -1,7 +1,8 @@
 """Named arrays on disk, written whole or not at all, and mapped into memory when read."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -17,8 +18,24 @@ Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 def cached_arrays(folder: Path, build: Callable[[], Arrays]) -> Arrays:
     """The read-only arrays in `folder`, which `build` makes if they are not there yet."""
     if not folder.is_dir():
-        _save(folder, build())
+        with _turn(folder.parent):
+            if not folder.is_dir():
+                _save(folder, build())
     return read_arrays(folder)
+
+
+@contextmanager
+def _turn(parent: Path) -> Iterator[None]:
+    """Workers take turns to build, so that only the first spends the time and the memory."""
+    from multiprocessing import parent_process
+
+    from filelock import FileLock  # slow to import
+
+    with ExitStack() as held:
+        if parent_process():
+            with suppress(OSError):  # saving will say what is wrong
+                held.enter_context(FileLock(parent / "building.lock", is_singleton=True))
+        yield
 
 
 def read_arrays(folder: Path) -> Arrays:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from annotator.corpus import Document, Target
 from annotator.formats.ids import IdSet, prefixes
@@ -143,7 +143,8 @@ def source_prefixes(project: Project, documents: Sequence[DocumentInfo]) -> dict
     with project.reading() as db:
         rows = db.execute(select(source.c.id, source.c.name, source.c.prefix).order_by(source.c.id)).all()
     rows = [row for row in rows if row.id in ids]
-    if any(row.prefix is None for row in rows):
+    is_open = any(row.prefix is None for row in rows)
+    if is_open and (any(row.prefix for row in rows) or _may_clash(project, documents)):
         for named in target_names(project, documents):
             ids[named.source_id].add(named.name)
     chosen = prefixes([IdSet(name, ids[id], prefix) for id, name, prefix in rows])
@@ -155,3 +156,17 @@ def fix_prefixes(project: Project, chosen: dict[int, str]) -> None:
     query = update(source).where(source.c.id == bindparam("source"), source.c.prefix.is_(None))
     with project.writing() as db:
         db.execute(query, [{"source": id, "prefix": prefix} for id, prefix in chosen.items()])
+
+
+def _may_clash(project: Project, documents: Sequence[DocumentInfo]) -> bool:
+    """Whether any id is used twice. Far quicker than finding out where."""
+    seen, total = {info.name for info in documents}, len(documents)
+    with project.reading() as db:
+        last = db.scalar(select(func.max(target.c.id))) or 0
+    for first in range(0, last + 1, 10 * PAGE):
+        page = target.c.id.between(first, first + 10 * PAGE - 1)
+        with project.reading() as db:
+            names = (db.scalar(select(func.group_concat(target.c.name, " ")).where(page)) or "").split()
+        seen.update(names)
+        total += len(names)
+    return len(seen) < total

@@ -1,10 +1,18 @@
 import pytest
 
-from annotator import crashes
+from annotator import crashes, workers
 from annotator.gui import preferences
 from annotator.project import demo
 from tests.gui.user import User
 from tests.samples import LOANS, RIVERS
+
+
+@pytest.fixture(autouse=True)
+def background(monkeypatch):
+    """The systems run in the test's own process, unless it sets this back."""
+    real = workers.background
+    monkeypatch.setattr(workers, "background", workers.Workers)
+    return real
 
 
 @pytest.fixture
