@@ -1,13 +1,16 @@
 """Ids for documents that bring none, and prefixes that keep apart the ids of different files."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from annotator.corpus import Document
+
+_TRIED = 50
 
 
 def _spellings(name: str) -> Iterator[str]:
@@ -17,7 +20,11 @@ def _spellings(name: str) -> Iterator[str]:
 
 def free_id(name: str, taken: Container[str]) -> str:
     """`name` as an id: with no spaces or dots, and numbered if it is taken."""
-    return next(id for id in _spellings(name) if id not in taken)
+    for id in islice(_spellings(name), _TRIED):
+        if id not in taken:
+            return id
+    stem = next(_spellings(name))  # thousands of rows may share an id, so go on by bisection
+    return f"{stem}-{bisect_left(range(2**40), True, _TRIED, key=lambda n: f'{stem}-{n}' not in taken)}"
 
 
 class IdSet(NamedTuple):

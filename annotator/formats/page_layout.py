@@ -149,7 +149,8 @@ def _gutter(lines: list[Line]) -> float | None:
     for place in sorted(places, key=lambda x: bisect_left(lefts, x) - bisect_right(rights, x)):
         before = [line.y for line in prose if line.right <= place]
         after = [line.y for line in prose if line.left >= place]
-        beside = [y for y in before if min(after) - 5 < y < max(after) + 5]
+        top, bottom = min(after) - 5, max(after) + 5
+        beside = [y for y in before if top < y < bottom]
         if (
             len(beside) > 1
             and len(before) + len(after) > (bisect_left(lefts, place) - bisect_right(rights, place)) / 4

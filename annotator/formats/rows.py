@@ -38,7 +38,7 @@ def read_table(text: str, path: Path) -> Iterator[Row]:
     separators = _NO_SEPARATOR + ("\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|")
     if line := _SEPARATOR_LINE.match(text):
         separators, text = line[1], text[line.end() :]
-    rows = _cells(text, max(separators, key=lambda each: _regularity(text, each)), path)
+    rows = _cells(text, max(separators, key=lambda each: _regularity(text[:1_000_000], each)), path)
     header, first = _header([cells for _, cells in rows[:_SAMPLE]])
     header = header or [""] * max((len(cells) for _, cells in rows), default=0)
     names = _distinct([" ".join(cell.split()) or f"column {at}" for at, cell in enumerate(header, 1)])

@@ -113,7 +113,7 @@ def format_of(path: Path, opening: bytes) -> Format:
             raise FileError(path, f"{suffix} files cannot be read as documents. {remedy}")
     named = [format for format in FORMATS.values() if suffix in format.endings.split()]
     opening = opening.replace(b"\0", b"").replace(b"\r", b"\n")  # as in UTF-16, and with any line ends
-    for format in named or FORMATS.values():
+    for format in named or (each for each in FORMATS.values() if each.has_tokens or suffix != ".txt"):
         if re.search(format.mark, opening) if format.mark else named:
             return format
     return named[-1] if named else FORMATS["Text"]

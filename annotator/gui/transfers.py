@@ -39,6 +39,12 @@ def choose_documents(
         pick(parent, "Add documents or keys", start, QFileDialog.FileMode.ExistingFiles, _DOCUMENTS, picked)
 
 
+def _outcome(loaded: Loaded) -> list[str]:
+    heading = [f"{counted(len(loaded.failures), 'file')} could not be read:"] * bool(loaded.failures)
+    parts = loaded.summary, heading + [f"• {failure}" for failure in loaded.failures], loaded.notes
+    return [line for part in parts if part for line in ["", *part]][1:]
+
+
 class Transfers:
     def __init__(self, parent: QWidget, reading: Reading) -> None:
         session = reading.session
@@ -93,11 +99,7 @@ class Transfers:
                 self._reading.open(session.documents[-1].id)
             session.said.emit(" ".join(loaded.summary))
             if loaded.failures or loaded.notes or loaded.has_labels:
-                failures = [f"{counted(len(loaded.failures), 'file')} could not be read:"] * (
-                    len(loaded.failures) > 1
-                )
-                show = messages.warn if loaded.failures else messages.inform
-                show(self._parent, [*loaded.summary, *failures, *map(str, loaded.failures), *loaded.notes])
+                (messages.warn if loaded.failures else messages.inform)(self._parent, _outcome(loaded))
 
         def failed(error: Exception) -> None:
             ended()

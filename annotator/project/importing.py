@@ -14,6 +14,7 @@ from annotator.project.intake import Imported, Intake, Part, delete_source
 from annotator.project.preparing import Outcome, prepare
 
 _SAVE_EVERY = 0.5  # seconds: short files share a commit
+_PACKED = {".docx": 5, ".pdf": 3}  # about how much more text they may hold than their size
 
 
 def import_files(
@@ -36,7 +37,7 @@ def import_text(project: Project, title: str, text: str, progress: Progress = si
 def _import(project: Project, found: Found, progress: Progress, on_saved: Callable[[], None]) -> Imported:
     job = Intake(project, Imported(repeats=found.notes, failures=found.failures))
     new_words = tuple(word for word in project.inventory.added if not project.lexicon.candidates(*word))
-    size = sum(entry.size for entry in found.entries)
+    size = sum(entry.size * _PACKED.get(entry.path.suffix.lower(), 1) for entry in found.entries)
 
     def report(part: Part, share: float) -> None:
         progress("Importing", part.start + share * (part.end - part.start))

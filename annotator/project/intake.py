@@ -217,7 +217,7 @@ def _names(read: Source, one: Prepared) -> tuple[str, str]:
         return one.name, match[1]
     if one.name == read.name:
         return one.name, read.collection or read.name
-    return f"{read.name} {one.name}", read.name
+    return (one.name if one.name.startswith(f"{read.name}-") else f"{read.name} {one.name}"), read.name
 
 
 def delete_source(yielding: Project | None, db: Connection, source_id: int) -> None:

@@ -1,6 +1,7 @@
 """Turning sources into rows that are ready to store, in other processes where there is much to do."""
 
 import pickle
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import lru_cache
@@ -65,6 +66,7 @@ def prepare(
     `new_words` are the project's own, which the lexicon lacks. `size` is that of all the sources, in bytes.
     """
     is_little = size < _LITTLE
+    in_window = threading.current_thread() is not threading.main_thread()
     tags: deque[list[T]] = deque()
 
     def batches() -> Iterator[list[Source | None]]:
@@ -75,7 +77,7 @@ def prepare(
     def report(what: str, share: float) -> None:
         progress(tags[0][0], share)
 
-    with Workers() if is_little else Processes(min(CORES, _MOST_WORKERS), gentle=True) as workers:
+    with Workers() if is_little else Processes(min(CORES, _MOST_WORKERS), gentle=in_window) as workers:
         for outcomes in workers.map(_Preparer(lexicon, new_words), batches(), report):
             yield from zip(tags.popleft(), outcomes, strict=True)
 

@@ -36,7 +36,7 @@ def test_any_encoding_and_line_end_gives_the_same_words(read, encoding, end):
         ("The bank’s doors don’t open.", "bank", "bank"),
         ("They left at five o’clock.", "o'clock", "o’clock"),
         ("BANKS RAISE INTEREST RATES\n\nThey did.", "interest_rate", "INTEREST RATES"),
-        ("<b>The bank</b> & =SUM(A1) \x07lent money.", "lend", "lent"),
+        ("<html><b>The bank</b> & =SUM(A1) \x07lent money.", "lend", "lent"),
     ],
 )
 def test_words_are_found_at_their_offsets(read, text, lemma, written):

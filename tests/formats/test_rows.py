@@ -85,3 +85,10 @@ def test_any_text_comes_out_of_its_cell_exactly(tmp_path_factory, texts, separat
 def test_a_bad_table_names_the_cause(read, name, content, cause):
     with pytest.raises(FileError, match=cause):
         read(name, content)
+
+
+def test_any_number_of_rows_may_share_an_id(read):
+    assert [d.id for d in read("a.csv", "id,text\n" + "x,1\n" * 70)] == [
+        "x",
+        *(f"x-{n}" for n in range(2, 71)),
+    ]
