@@ -55,7 +55,7 @@ def make_environment(folder: Path) -> Path:
 def install(scripts: Path) -> None:
     wheels = KIT / "wheels"
     pip = next(wheels.glob("pip-*.whl")) / "pip"  # it runs from inside its wheel
-    options = ["--isolated", "--quiet", "--no-index", f"--find-links={wheels.as_uri()}"]
+    options = ["--isolated", "--quiet", "--no-compile", "--no-index", f"--find-links={wheels.as_uri()}"]
     subprocess.run([scripts / "python", "-I", pip, "install", *options, "sense-annotator"], check=True)
     (package,) = {path.resolve() for path in scripts.parent.glob("[Ll]ib/**/site-packages/annotator")}
     shutil.copytree(KIT / "lexicons", package / "resources" / "lexicons")

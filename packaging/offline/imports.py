@@ -9,7 +9,7 @@ from pathlib import Path
 
 import annotator
 
-_LEFT_OUT = ("annotator.training", "annotator.project.migrations.env")
+_LEFT_OUT = ("annotator.training", "annotator.project.migrations.env", "dask", "distributed")
 
 
 def _names(package: Path) -> Iterator[str]:
