@@ -86,7 +86,8 @@ def _document(record: Any, document_ids: Ids, sentence_ids: Ids, target_ids: Ids
     document = Document(document_ids.new(_text(record["id"])), text, tokens, sentences, [], metadata)
     for each in record["targets"]:
         places = tuple(sorted(set(map(_whole, each["tokens"]))))
-        target = Target(target_ids.new(_text(each["id"])), places, _text(each["lemma"]), _text(each["pos"]))
+        lemma, pos = _text(each["lemma"]), _text(each["pos"]).strip().upper()
+        target = Target(target_ids.new(_text(each["id"])), places, lemma, pos)
         if not places or places[0] < 0 or places[-1] >= len(tokens):
             raise ValueError(f"the target {target.id} is not among its tokens")
         if each.get("text", words := document.words(target)) != words:

@@ -27,7 +27,8 @@ MARK = rb"<lexelt\s"
 
 _POS = {letter: pos for pos, letter in POS_LETTERS.items()} | {"j": "ADJ"}
 _ITEM = re.compile(r"(.+)[.-]([nvajr])", re.IGNORECASE)
-_WORD = re.compile(r"\w+(?:['’-]\w+)*|\S")
+_LETTER = r"[^\s!-/:-@\[-`{-~¡-¿\u2010-\u205e\u3000-\u303f]"  # \w lacks combining marks
+_WORD = re.compile(rf"{_LETTER}+(?:['’-]{_LETTER}+)*|\S")
 _QUOTES = {"``": "“", "''": "”"}
 
 

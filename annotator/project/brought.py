@@ -13,7 +13,7 @@ from annotator.formats.finding import find, read_entries
 from annotator.formats.labelled import LABELLED_BY
 from annotator.formats.sources import plain_name
 from annotator.lexicon import Lexicon, add_sample, open_lexicon
-from annotator.progress import Progress
+from annotator.progress import Progress, tracked
 from annotator.project.batches import load_metadata, target_words
 from annotator.project.decisions import NAME, NO_SENSE, Decision, Method
 from annotator.project.documents import Spot
@@ -31,12 +31,14 @@ class Brought(NamedTuple):
     problems: list[str]
 
 
-def resolve(project: Project, files: Mapping[Path, Mapping[Spot, tuple[str, ...]]]) -> Brought:
+def resolve(
+    project: Project, files: Mapping[Path, Mapping[Spot, tuple[str, ...]]], progress: Progress
+) -> Brought:
     """A label with an unknown key is left out, and so are all of a file that mostly has such labels."""
     documents = list({spot.document_id for labels in files.values() for spot in labels})
     metadata = dict(zip(documents, load_metadata(project, documents), strict=True))
     brought, title = Brought(defaultdict(dict), []), project.lexicon.title
-    for path, labels in files.items():
+    for path, labels in tracked(list(files.items()), "Loading labels", progress):
         words = target_words(project, [spot.target_id for spot in labels])
         known, unknown = {}, []
         for spot, written in labels.items():

@@ -74,7 +74,7 @@ def load_files(
         raise
 
     added = f"Added {counted(imported.documents, 'document')} with {counted(imported.targets, 'target')}."
-    inside, loaded = brought.resolve(project, imported.labels), []
+    inside, loaded = brought.resolve(project, imported.labels, silent if keys else progress), []
     for labelled_by, labels in inside.labels.items():
         loaded += _store(project, labels, _owner(labelled_by, bringer), actor, supersede=False)
     for one, owner in zip(bound, keys.values(), strict=True):

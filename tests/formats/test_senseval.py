@@ -34,6 +34,11 @@ def test_raw_text_is_analysed_and_cut_at_the_head(lexicon):
     assert document.tokens[1][2:] == ("bank", "NOUN")
 
 
+def test_combining_marks_stay_in_their_word():
+    [document] = read(sample("cafe\u0301s, <head>hard</head> किताब"))
+    assert [token.lemma for token in document.tokens] == ["cafe\u0301s", ",", "hard", "किताब"]
+
+
 def test_satellites_belong_to_the_head():
     [document] = read(sample('He <head sats="s1">called</head> it <sat id="s1">off</sat>.', "call.v", "12"))
     assert document.words(document.targets[0]) == "called off"
