@@ -75,7 +75,7 @@ class Cluster(Elsewhere):
     @contextmanager
     def _errors(self) -> Iterator[None]:
         from distributed import KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
 
         try:
             yield
