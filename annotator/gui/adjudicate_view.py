@@ -49,6 +49,7 @@ class AdjudicateView(QWidget):
         self.table.setItemDelegate(_Delegate(self.table, cursor))
         self.cards: list[_CardView] = []
         self._row, holder = QHBoxLayout(), QScrollArea(widgetResizable=True)
+        self._holder = holder
         holder.setFrameShape(QScrollArea.Shape.NoFrame)
         holder.setWidget(inside := QWidget())
         inside.setLayout(self._row)
@@ -66,7 +67,7 @@ class AdjudicateView(QWidget):
             muted=True,
         )
         keys.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for part, stretch in [(self.heading, 0), (self.passage, 3), (holder, 3), (self.table, 4), (keys, 0)]:
+        for part, stretch in [(self.heading, 0), (self.passage, 3), (holder, 4), (self.table, 4), (keys, 0)]:
             layout.addWidget(part, stretch)
         self.setFocusProxy(self.table)
         self.kinds.currentChanged.connect(self.reload)
@@ -112,6 +113,8 @@ class AdjudicateView(QWidget):
         for at, view in enumerate(self.cards):
             view.show_card(cards[at] if at < len(cards) else None)
         self.table.viewport().update()
+        for widget in (self.passage, self._holder):
+            widget.setVisible(matter is not None)
         if not matter:
             self.heading.setText("Reading the decisions…" if cursor.is_reading else _EMPTY[cursor.kind])
             self.passage.clear()

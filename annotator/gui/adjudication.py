@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cached_property, partial
+from textwrap import shorten
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
@@ -25,6 +26,7 @@ from annotator.project.judging import Case, Said
 from annotator.project.ledger import Entry, Ledger
 from annotator.systems.catalogue import title_of
 
+_BRIEF = 110  # characters of a gloss on a card; the list of senses has all of it
 _SUBJECTS = {"target": "A target", "own_sense": "An own sense", "document": "A document"}
 
 
@@ -221,7 +223,8 @@ class Adjudication(Cursor):
         cards = [
             Card(
                 name,
-                label.flag or "\n\n+ ".join(map(inventory.gloss, label.senses)),
+                label.flag
+                or " + ".join(shorten(inventory.gloss(key), _BRIEF, placeholder="…") for key in label.senses),
                 label.note,
                 ruling is not None and ruling.label == label.label,
                 partial(deciding.take, self, label),
@@ -229,7 +232,7 @@ class Adjudication(Cursor):
             for name, label in labels
         ]
         for who, values in matter.conflict.versions if matter.conflict else ():
-            text = "\n".join(f"{name}: {value}" for name, value in values.items())[:600]
+            text = "; ".join(f"{name}: {value}" for name, value in values.items())[:600]
             edit = Edit(matter.subject, matter.row_id, values)
             cards.append(
                 Card(f"As {session.name_of(who)} edited it", text, "", False, partial(self._keep, edit))

@@ -50,7 +50,7 @@ class TermsFields:
         self.guidelines = lines_field(terms.guidelines, "Shown while annotating", lines)
         self.annotators = QSpinBox(minimum=1, maximum=99, value=terms.annotators)
         self.annotators.setToolTip("An item that is handed out needs a label from everyone who gets it")
-        self.blind = check_box("&Blind: no suggestions, and nobody else's labels", terms.blind)
+        self.blind = check_box("&Blind: no suggestions or others' labels", terms.blind)
         self.shuffled = check_box("Shu&ffle the senses for each annotator", terms.shuffled)
         fields.addRow("&Guidelines:", self.guidelines)
         fields.addRow("&Labels for each item:", self.annotators)

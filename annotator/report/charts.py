@@ -74,7 +74,7 @@ def confidence_chart(curves: Sequence[Curves]) -> Figure:
             )
     left.set(title=f"Reliability, on {mode} decisions", xlabel="Confidence", ylabel="Precision")
     right.set(title="Precision against coverage", xlabel="Share of the targets, the surest first")
-    right.legend(frameon=False, loc="lower left")
+    figure.legend(handles=right.get_lines(), frameon=False, loc="outside lower center", ncols=6)
     for axes in (left, right):
         axes.set(xlim=(0, 1.02), ylim=(0, 1.02))
         axes.spines[["top", "right"]].set_visible(False)
