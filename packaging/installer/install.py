@@ -58,7 +58,7 @@ def install(scripts: Path) -> None:
     options = ["--isolated", "--quiet", "--no-compile", "--no-index", f"--find-links={wheels.as_uri()}"]
     subprocess.run([scripts / "python", "-I", pip, "install", *options, "sense-annotator"], check=True)
     (package,) = {path.resolve() for path in scripts.parent.glob("[Ll]ib/**/site-packages/annotator")}
-    shutil.copytree(KIT / "lexicons", package / "resources" / "lexicons")
+    shutil.copytree(KIT / "lexicons", package / "resources" / "lexicons", copy_function=shutil.copyfile)
 
 
 def try_out(scripts: Path) -> None:
