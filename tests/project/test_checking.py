@@ -45,6 +45,7 @@ def path(tmp_path):
         ("UPDATE target SET tokens = '1 99' WHERE id = 1", "target 1 is not where its tokens are"),
         ("UPDATE target SET tokens = 'x' WHERE id = 1", "values of the wrong shape"),
         ("UPDATE own_sense SET examples = '['", "own_sense"),
+        ("INSERT INTO inventory_copy VALUES (x'00')", "the copy of its inventory cannot be unpacked"),
         ("DROP TABLE exposure", "exposure"),
     ],
 )
