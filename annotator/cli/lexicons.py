@@ -29,9 +29,9 @@ def add(
         str | None, Option(metavar="CODE", help="A glossary's language, such as de, if not English.")
     ] = None,
 ) -> None:
-    """Install an inventory for new projects, and print the id that --lexicon takes.
+    """Install an inventory for new projects.
 
-    A glossary has the columns lemma, part of speech, id and gloss.
+    It prints the id that --lexicon takes. A glossary has the columns lemma, part of speech, id and gloss.
 
     Example: annotator lexicon add english-wordnet-2024.xml.gz
     """

@@ -57,10 +57,11 @@ class Adder:
                     yield self._database(database, path)
                 elif found := [file for file in files if _is_xml(file, alone=file == content)]:
                     wordnets += [(path, each) for file in found for each in self._parse(file, path, content)]
-                elif content.is_dir():
-                    raise FileError(path, "holds neither WordNet's database files nor WN-LMF")
                 else:
-                    yield self._add(*read_glossary(content, as_language(self.language or "en")))
+                    tables = [file for file in files if file == content or _is_table(file)]
+                    if len(tables) != 1:
+                        raise FileError(path, "holds no WordNet database, no WN-LMF and no single glossary")
+                    yield self._add(*read_glossary(tables[0], as_language(self.language or "en")))
         known = {(each["id"], each["version"]): each for _, each in wordnets}
         for path, each in sorted(wordnets, key=lambda pair: bool(pair[1].get("requires"))):
             try:
@@ -119,6 +120,10 @@ class Adder:
 
 def _in_database(path: Path) -> bool:
     return path.stem in ("data", "index") and path.is_file() and (path.parent / "data.noun").is_file()
+
+
+def _is_table(file: Path) -> bool:
+    return file.suffix.lower() in (".csv", ".tsv") and not file.name.startswith(".")
 
 
 def _is_xml(file: Path, alone: bool) -> bool:

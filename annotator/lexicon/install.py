@@ -2,12 +2,13 @@
 
 import re
 import zlib
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import numpy as np
 
-from annotator.errors import AnnotatorError
+from annotator.errors import AnnotatorError, FileError
 from annotator.lexicon.carried import lexicon_home
 from annotator.lexicon.compile import Inventory, compile_inventory
 from annotator.lexicon.lookup import DEFAULT, SUFFIX, Lexicon
@@ -43,9 +44,12 @@ def open_lexicon(progress: Progress = silent, source: Path | None = None) -> Lex
 
 
 def added_lexicons() -> list[Lexicon]:
-    """All but WordNet 3.0, by id."""
-    folders = lexicon_home().glob(f"*{SUFFIX}")
-    return sorted((Lexicon(f) for f in folders if f != _folder(DEFAULT)), key=lambda lexicon: lexicon.id)
+    """All but WordNet 3.0, by id. A damaged one counts as missing, and is named when it is added again."""
+    added = []
+    for folder in set(lexicon_home().glob(f"*{SUFFIX}")) - {_folder(DEFAULT)}:
+        with suppress(FileError, KeyError):
+            added.append(Lexicon(folder))
+    return sorted(added, key=lambda lexicon: lexicon.id)
 
 
 def open_named(name: str | None, progress: Progress = silent) -> Lexicon:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from annotator.lexicon import Lexicon
 from annotator.paths import RESOURCES
 from annotator.systems.ragged import Floats, Ints, owners, shares
 
@@ -31,3 +32,10 @@ def fitted(name: str) -> dict[str, Any]:
 
 def calibration_of(system: str) -> Calibration:
     return Calibration(**fitted(system))
+
+
+def calibration_name(system: str, lexicon: Lexicon) -> str:
+    """A system is less often right with a glossary than with WordNet, and in another language."""
+    if not lexicon.is_english:
+        return f"{system}-foreign"
+    return "encoder-by-definition" if system == "encoder" and not lexicon.is_general else system

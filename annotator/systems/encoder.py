@@ -16,7 +16,7 @@ import numpy as np
 from annotator.corpus import Document
 from annotator.progress import Progress, silent
 from annotator.systems.base import Scores, Setup, Vectors
-from annotator.systems.calibration import calibration_of
+from annotator.systems.calibration import calibration_name, calibration_of
 from annotator.systems.context import read_context
 from annotator.systems.network import shipped_network
 from annotator.systems.priors import sense_frequencies
@@ -25,7 +25,6 @@ from annotator.systems.vectors import unit
 
 SCALE = 20  # turns a cosine into a logit
 PRIOR_POWER = 0.4
-BY_DEFINITION = "encoder-by-definition"  # its calibration where no sense has a trained vector
 
 _BLOCK = 20_000  # candidates whose vectors are held at once
 
@@ -34,7 +33,7 @@ class Encoder:
     def __init__(self, setup: Setup, progress: Progress = silent) -> None:
         self.lexicon = setup.lexicon
         self.network = shipped_network()
-        self.calibration = calibration_of("encoder" if self.lexicon.is_general else BY_DEFINITION)
+        self.calibration = calibration_of(calibration_name("encoder", self.lexicon))
         self._priors = sense_frequencies(self.lexicon) ** PRIOR_POWER
 
     def suggest(self, documents: Iterable[Document], progress: Progress = silent) -> Iterator[Scores]:

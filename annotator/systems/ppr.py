@@ -21,7 +21,7 @@ import numpy as np
 
 from annotator.progress import Progress, silent
 from annotator.systems.base import Setup
-from annotator.systems.calibration import calibration_of
+from annotator.systems.calibration import calibration_name, calibration_of
 from annotator.systems.context import Context
 from annotator.systems.driver import batches
 from annotator.systems.queries import Queries
@@ -34,7 +34,7 @@ DOCUMENT_SHARE = 0.65  # of the evidence; the rest is from the near words
 class Ppr(Walker):
     def __init__(self, setup: Setup, progress: Progress = silent) -> None:
         super().__init__(setup, progress)
-        self.calibration = calibration_of("ppr")
+        self.calibration = calibration_of(calibration_name("ppr", self.lexicon))
 
     def weigh(self, contexts: Sequence[Context], progress: Progress) -> Iterator[Floats]:
         if self.setup.settings["as-printed"]:

@@ -27,7 +27,7 @@ from annotator.progress import Progress, part, silent, tracked
 from annotator.systems import knowledge
 from annotator.systems.bags import compare_with_near
 from annotator.systems.base import Setup
-from annotator.systems.calibration import Calibration, calibration_of
+from annotator.systems.calibration import Calibration, calibration_name, calibration_of
 from annotator.systems.context import Context
 from annotator.systems.driver import Driver
 from annotator.systems.priors import sense_frequencies
@@ -50,7 +50,8 @@ class WsdTm(Driver):
         lexicon = self.lexicon
         self.sweeps = int(setup.settings["sweeps"])
         self.as_printed = bool(setup.settings["as-printed"])
-        self.calibration = Calibration() if self.as_printed else calibration_of("wsd-tm")
+        fitted = calibration_of(calibration_name("wsd-tm", lexicon))
+        self.calibration = Calibration() if self.as_printed else fitted
         self.bags = knowledge.topic_bags(lexicon, progress)
         self.clues = Clues(lexicon)
         self.eta = sense_frequencies(lexicon)

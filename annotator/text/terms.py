@@ -1,7 +1,7 @@
 """Targets for an English lexicon that cannot guide the analysis itself, such as a glossary.
 
-The tagger needs to know ordinary words too. So WordNet analyses the text, and the targets are then
-chosen anew among the lexicon's words.
+The tagger needs ordinary words too, with their irregular forms and tag counts. So WordNet 3.0 analyses
+the text, and the targets are then chosen anew among the lexicon's words.
 """
 
 from collections.abc import Iterator, Mapping
@@ -21,7 +21,7 @@ from annotator.text.vocabulary import CACHE_SIZE, Entry, Vocabulary
 
 def guide_for(lexicon: Lexicon) -> Lexicon:
     """The lexicon that tells the analysis what words can be."""
-    if lexicon.is_general and lexicon.irregular:
+    if lexicon.is_general and lexicon.irregular and lexicon.sense_count.any():
         return lexicon
     try:
         return open_lexicon()

@@ -14,11 +14,11 @@ from scipy.optimize import minimize
 from annotator.errors import AnnotatorError
 from annotator.formats.files import blamed_on
 from annotator.lexicon import Lexicon, open_lexicon
-from annotator.systems.calibration import FILE, Calibration
+from annotator.systems.calibration import FILE, Calibration, calibration_name
 from annotator.systems.catalogue import find_system
 from annotator.systems.combined import mix_name
-from annotator.systems.encoder import BY_DEFINITION
 from annotator.systems.ragged import Floats, is_highest
+from annotator.systems.serving import STAND_IN, parts_for
 from annotator.training.development import development_sets
 from annotator.training.labelled import Labelled, Outcomes
 from annotator.training.mixing import fit_learning, fit_mix, projects
@@ -41,32 +41,29 @@ def fit(sets: Sequence[Outcomes]) -> Calibration:
     return Calibration(*best.x.round(3).tolist())
 
 
+def calibrate(trials: Sequence[Trial], at: int) -> dict[str, float]:
+    """The trials come with this part not calibrated, and leave with it calibrated."""
+    calibration = fit([trial.outcomes(trial.evidence.opinions[at], trial.several) for trial in trials])
+    for starts, _, opinions, *_ in (trial.evidence for trial in trials):
+        opinions[at] = calibration.apply(starts, opinions[at])
+    return calibration._asdict()
+
+
 def fit_all(trials: Sequence[Trial]) -> dict[str, Any]:
-    """The trials come with their parts not calibrated, and leave with them calibrated."""
-    fitted = {}
-    for at, name in enumerate(find_system("combined").parts):
-        calibration = fit([trial.outcomes(trial.evidence.opinions[at], trial.several) for trial in trials])
-        fitted[name] = calibration._asdict()
-        for starts, _, opinions, *_ in (trial.evidence for trial in trials):
-            opinions[at] = calibration.apply(starts, opinions[at])
+    fitted = {name: calibrate(trials, at) for at, name in enumerate(find_system("combined").parts)}
     weighted = projects(trials)
     mix = fit_mix(weighted)
     return fitted | {"combined": mix._asdict(), "learning": fit_learning(weighted, mix)._asdict()}
 
 
-def fit_poorer(lexicon: Lexicon, sets: Sequence[Labelled], scratch: Path) -> dict[str, Any]:
-    """For a glossary, whose senses the encoder knows only by definition, and for another language."""
-    glossary = as_glossary(lexicon, (d for texts in sets for d in texts.documents), scratch / "glossary")
-    trials = [Trial.of(glossary, texts, calibrated=False) for texts in sets]
-    calibration = fit([trial.outcomes(trial.evidence.opinions[0], trial.several) for trial in trials])
-    for starts, _, opinions, *_ in (trial.evidence for trial in trials):
-        opinions[0] = calibration.apply(starts, opinions[0])
-    foreign = as_foreign(lexicon, scratch / "foreign")
-    return {
-        BY_DEFINITION: calibration._asdict(),
-        mix_name(glossary): fit_mix(projects(trials))._asdict(),
-        mix_name(foreign): fit_mix(projects([Trial.of(foreign, texts) for texts in sets]))._asdict(),
+def fit_poorer(lexicon: Lexicon, sets: Sequence[Labelled]) -> dict[str, Any]:
+    """The parts that can serve such a lexicon, and their mix."""
+    trials = [Trial.of(lexicon, texts, calibrated=False) for texts in sets]
+    parts = enumerate(parts_for(find_system("combined"), lexicon))
+    fitted = {
+        calibration_name(name, lexicon): calibrate(trials, at) for at, name in parts if name != STAND_IN
     }
+    return fitted | {mix_name(lexicon): fit_mix(projects(trials))._asdict()}
 
 
 def main() -> None:
@@ -78,7 +75,10 @@ def main() -> None:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             sets = development_sets(arguments.data, open_lexicon(), Path(scratch))
             fitted = fit_all([Trial.of(*each, calibrated=False) for each in sets])
-            fitted |= fit_poorer(open_lexicon(), [texts for _, texts in sets], Path(scratch))
+            texts = [each for _, each in sets]
+            documents = (document for each in texts for document in each.documents)
+            fitted |= fit_poorer(as_glossary(open_lexicon(), documents, Path(scratch, "glossary")), texts)
+            fitted |= fit_poorer(as_foreign(open_lexicon(), Path(scratch, "foreign")), texts)
         with blamed_on(arguments.output):
             arguments.output.write_text(json.dumps(fitted, indent=2) + "\n", "utf-8", newline="\n")
     except AnnotatorError as error:

@@ -31,8 +31,8 @@ class Trial(NamedTuple):
     def of(cls, lexicon: Lexicon, texts: Labelled, calibrated: bool = True) -> "Trial":
         system = Combined(Choice("combined").setup(lexicon))
         for part in () if calibrated else system.parts:
-            assert isinstance(part, Encoder | Ppr | WsdTm)
-            part.calibration = Calibration()
+            if isinstance(part, Encoder | Ppr | WsdTm):
+                part.calibration = Calibration()
         evidence = system.gather(texts.documents).with_candidates()
         places = zip(evidence.documents.tolist(), evidence.targets.tolist(), strict=True)
         gold = [texts.gold.get(texts.documents[document].targets[at].id, ()) for document, at in places]

@@ -79,3 +79,11 @@ def test_other_content_under_the_same_name_is_another_inventory(add):
 
 def test_a_digest_never_changes_as_projects_record_it(add):
     assert add("terms.csv", GLOSSARY).digest == "4661270cc7fa"
+
+
+def test_a_damaged_inventory_leaves_the_others_alone(add):
+    damaged, other = add("a.csv", GLOSSARY).folder, add("b.csv", ROWS[1])
+    (damaged / "other.npy").write_bytes(b"")
+    assert open_named("b").digest == other.digest
+    with pytest.raises(AnnotatorError, match="Delete this folder"):
+        add("a.csv", GLOSSARY)
