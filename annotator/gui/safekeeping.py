@@ -20,9 +20,16 @@ _FIRST = 30_000  # milliseconds after opening, when the window has other things 
 
 
 class Safekeeping(QObject):
-    def __init__(self, window: QWidget, close: Callable[[], None], open: Callable[[Path], None]) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        close: Callable[[], None],
+        open: Callable[[Path], None],
+        move: Callable[[Path], None],
+    ) -> None:
+        """`move` opens a copy of the open project, at the current word."""
         super().__init__(window)
-        self._window, self._close, self._open = window, close, open
+        self._window, self._close, self._open, self._move = window, close, open, move
         self.tasks = Tasks(self)  # never abandoned: the last backup is made after the window has gone
         self.project: Database | None = None
         self._making: dict[Path, Task] = {}
@@ -94,7 +101,11 @@ class Safekeeping(QObject):
         def picked(paths: list[Path]) -> None:
             path = paths[0] if paths[0].suffix == ".senses" else paths[0].with_name(f"{paths[0].name}.senses")
             work = partial(backups.save_copy, project, path)
-            self.tasks.start("Copying the project", work, lambda result: self._open(path))
+            self.tasks.start("Copying the project", work, lambda _: copied(path))
+
+        def copied(path: Path) -> None:
+            if self.project is project:
+                self._move(path)
 
         if not self.project:
             return

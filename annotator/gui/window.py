@@ -64,7 +64,7 @@ class Window(QMainWindow):
         self.workspace: Workspace | None = None
         self._systems = SharedSystems()
         self._when_ready: Callable[[], None] = lambda: None
-        self.keeping = Safekeeping(self, self._close_for_good, self.open_project)
+        self.keeping = Safekeeping(self, self._close_for_good, self.open_project, self._move_to)
 
         self.commands = Actions(self, self.run)
         self.commands.submenu("recent", self, self._fill_recent)
@@ -291,6 +291,12 @@ class Window(QMainWindow):
             workspace.deleteLater()
             workspace.session.deleteLater()
             self.status.show_count(None)
+
+    def _move_to(self, copy: Path) -> None:
+        cases = self.workspace.reading.cases() if self.workspace else []
+        self.open_project(copy)
+        if self.workspace and cases:
+            self.workspace.reading.reveal(cases[0].spot)
 
     def _close_for_good(self) -> None:
         self._leave()

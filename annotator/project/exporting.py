@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sqlalchemy import bindparam, update
-
 from annotator.corpus import Target
 from annotator.errors import AnnotatorError
 from annotator.formats import lmf
@@ -23,15 +21,15 @@ from annotator.project.advice import Advice
 from annotator.project.annotators import find_annotator, list_annotators
 from annotator.project.batches import ReadAhead, load_metadata, stream_documents
 from annotator.project.decisions import Decision, Method, decided_counts
-from annotator.project.documents import Stored, list_documents, source_prefixes
+from annotator.project.documents import Stored, fix_prefixes, list_documents, source_prefixes
 from annotator.project.export_files import Outgoing, Sheet, files
 from annotator.project.file import Project
 from annotator.project.gold import Verdict, verdict
 from annotator.project.inventory import Inventory
+from annotator.project.ledger import Judge
 from annotator.project.loaded import Systems
 from annotator.project.pool import Pool
 from annotator.project.scope import Scope, load_scope
-from annotator.project.tables import source
 from annotator.wording import counted
 
 BULK, OWN = "decided in bulk", "with an own sense"
@@ -141,7 +139,7 @@ def export(
         contents[f"{whose}.senses.xml"] = extension()
     write_files({base.parent / f"{stem}.{end}": lines for end, lines in contents.items()}, replace_files)
     if project.is_writable:
-        _fix(project, prefixes)
+        fix_prefixes(project, prefixes)
     written = dict.fromkeys(base.with_name(f"{stem}.{end.partition('/')[0]}") for end in contents)
     return Exported(base.with_name(stem), list(written), counts.pop(""), counts, len(scope.entries))
 
@@ -176,20 +174,18 @@ def _labeller(
     if annotator is not None and not who:
         names = ", ".join(known.name for known in list_annotators(project)) or "none yet"
         raise AnnotatorError(f"{project.path} has no annotator “{annotator}”. It has: {names}")
-    ahead, undecided = ReadAhead(project), verdict([])
+    ahead, undecided, judge = ReadAhead(project), verdict([]), Judge(project)
 
     def verdicts(stored: Stored) -> list[Verdict]:
         standing = ahead.of(stored)
-        return [
-            judged([decision for by, decision in standing[id].items() if not who or by == who.id])
-            if id in standing
-            else undecided
-            for id in stored.target_ids
-        ]
+        return [judged(id, standing[id]) if id in standing else undecided for id in stored.target_ids]
 
-    def judged(decisions: list[Decision]) -> Verdict:
+    def judged(id: int, standing: dict[int, Decision]) -> Verdict:
+        decisions = [decision for by, decision in standing.items() if not who or by == who.id]
         counting = [each for each in decisions if not (without_bulk and each.method == Method.BULK)]
-        return Verdict((), BULK, "") if decisions and not counting else verdict(counting)
+        if decisions and not counting:
+            return Verdict((), BULK, "")
+        return verdict(counting) if who else judge(id, counting)
 
     return (free_id(who.name, ()) if who else "gold"), verdicts
 
@@ -201,10 +197,3 @@ def _advice(project: Project, run: runs.Run, progress: Progress) -> Advice | Non
     pool = Pool(project, run.choice)
     deque(pool.gather(Systems(project.lexicon), progress), 0)
     return pool.advice(progress)
-
-
-def _fix(project: Project, prefixes: dict[int, str]) -> None:
-    """Ids that have gone out must never change, whatever is imported later."""
-    query = update(source).where(source.c.id == bindparam("source"), source.c.prefix.is_(None))
-    with project.writing() as db:
-        db.execute(query, [{"source": id, "prefix": prefix} for id, prefix in prefixes.items()])

@@ -65,6 +65,7 @@ def test_work_goes_on_in_a_copy_of_a_file_that_was_deleted(reader, tmp_path):
     assert isinstance(reader.dialog, QFileDialog)
     reader.type(tmp_path / "rescued")
     reader.press("Return")
+    assert reader.word == "raise"
     reader.press("1")
     assert check(tmp_path / "rescued.senses") == ([], "1 document and 2 decisions")
 
