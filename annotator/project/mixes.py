@@ -19,6 +19,7 @@ from annotator.project.pool import Pool, ready_documents
 from annotator.systems.base import Scores
 from annotator.systems.combined import mix_for
 from annotator.systems.evidence import Evidence
+from annotator.systems.mixing import ADAPTING
 from annotator.systems.ragged import Floats, first_highest
 from annotator.systems.spilling import mixed_in_turn
 
@@ -66,12 +67,12 @@ def store_from(
     if not run or pool.stored_for != (run.stamp, ids):
         run, pool.stored, pool.stored_for = _register(project, pool.choice, documents), {}, None
     yield from ([] for _ in islice(pool.gather(systems, progress), 0, None, 50))
-    inventory, evidence, probabilities = pool.unlearned()
+    inventory, evidence, probabilities = pool.unlearned(part(progress, 1, 1))
     done, sent = runs.covered(project, run), {}
 
     def results() -> Iterator[tuple[DocumentInfo, Suggestions]]:
         for info in sorted(pool.documents.values()):
-            progress("Adapting to the project", 1)
+            progress(ADAPTING, 1)
             targets, scores = evidence.scores(info.id, probabilities)
             before = pool.stored.setdefault(info.id, scores.probabilities)
             if info.id not in done or _differ(before, scores):

@@ -23,7 +23,7 @@ from annotator.systems.additions import Addition, with_additions
 from annotator.systems.base import Vectors
 from annotator.systems.combined import mix_for
 from annotator.systems.evidence import Evidence, Gathering
-from annotator.systems.mixing import mixed, remixed
+from annotator.systems.mixing import ADAPTING, mixed, remixed
 from annotator.systems.ragged import Floats, firsts_of
 
 
@@ -77,7 +77,7 @@ class Pool:
         lost = []
         for done, info in enumerate(ready):
             if self._lacks(info):  # unless it was gathered while this waited
-                progress("Adapting to the project", done / len(ready))
+                progress(ADAPTING, done / len(ready))
                 said = runs.suggestions_in(self.project, info.id, self._labels)
                 vectors = vector_cache.load(self.project, info, len(said[self._labels[0]].targets))
                 if vectors is None:
@@ -125,15 +125,15 @@ class Pool:
                 additions.append(Addition(rows, added, defined(inventory, [*given, *added])))
         return with_additions(evidence, additions).with_candidates()
 
-    def unlearned(self) -> tuple[Inventory, Evidence, Floats]:
+    def unlearned(self, progress: Progress = silent) -> tuple[Inventory, Evidence, Floats]:
         """The probability of each entry, given no decisions. Only changed words are mixed again."""
         inventory, last = self.project.inventory, self._mixed
         if not last or (last.changes, last.inventory) != (self.changes, inventory):
             evidence, mix = self.evidence(inventory), mix_for(inventory.lexicon)
             if last and last.inventory.own == inventory.own:
-                probabilities = remixed(evidence, mix, last.evidence, last.probabilities)
+                probabilities = remixed(evidence, mix, last.evidence, last.probabilities, progress)
             else:
-                probabilities = mixed(evidence, mix)
+                probabilities = mixed(evidence, mix, progress)
             last = self._mixed = _Mixed(self.changes, inventory, evidence, probabilities)
         return last[1:]
 
@@ -142,4 +142,6 @@ class Pool:
         while self._standing.read_on(self.project):
             progress("Reading decisions", 0)
         standing = self._standing.copy()
-        return Advice(self.project, self.choice, *self.unlearned(), self.documents, standing, progress)
+        return Advice(
+            self.project, self.choice, *self.unlearned(progress), self.documents, standing, progress
+        )

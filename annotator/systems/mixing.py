@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from annotator.progress import Progress, part, silent, tracked
 from annotator.systems.calibration import fitted
 from annotator.systems.evidence import Evidence
 from annotator.systems.ragged import Floats, Ints, even_sample, select, shares, sums_by
@@ -24,6 +25,7 @@ LIKE_VOTES = 0.5  # that the project's distribution is worth, among like occurre
 MOST_VOTERS = 128  # of a word's occurrences that are compared with the rest; of more, an even sample
 
 SHARD = 50_000  # rows, about
+ADAPTING = "Adapting to the project"
 
 _TINY = 1e-9
 
@@ -37,12 +39,16 @@ class Mix(NamedTuple):
         return cls(**fitted("combined"))
 
 
-def mixed(evidence: Evidence, mix: Mix) -> Floats:
+def mixed(evidence: Evidence, mix: Mix, progress: Progress = silent) -> Floats:
     """The probability of each entry."""
-    return _mix_into(np.empty(len(evidence.senses)), evidence, np.arange(len(evidence.targets)), mix)
+    return _mix_into(
+        np.empty(len(evidence.senses)), evidence, np.arange(len(evidence.targets)), mix, progress
+    )
 
 
-def remixed(evidence: Evidence, mix: Mix, before: Evidence, probabilities: Floats) -> Floats:
+def remixed(
+    evidence: Evidence, mix: Mix, before: Evidence, probabilities: Floats, progress: Progress
+) -> Floats:
     """As `mixed`, given its result for an earlier state of the same gathering. Only changed words cost."""
     earlier = np.full(len(evidence.store), -1, np.int32)
     earlier[before.places] = np.arange(len(before.places))
@@ -52,7 +58,7 @@ def remixed(evidence: Evidence, mix: Mix, before: Evidence, probabilities: Float
     result, kept = np.empty(len(evidence.senses)), np.flatnonzero(~changed)
     for rows in np.array_split(kept, len(kept) // SHARD + 1):
         result[select(evidence.starts, rows)[1]] = probabilities[select(before.starts, was[rows])[1]]
-    return _mix_into(result, evidence, np.flatnonzero(changed), mix)
+    return _mix_into(result, evidence, np.flatnonzero(changed), mix, progress)
 
 
 def shards(evidence: Evidence, rows: Ints, count: int) -> Iterator[tuple[Evidence, Ints]]:
@@ -61,10 +67,12 @@ def shards(evidence: Evidence, rows: Ints, count: int) -> Iterator[tuple[Evidenc
     return (evidence.only(rows[shard == each]) for each in range(count))
 
 
-def _mix_into(result: Floats, evidence: Evidence, rows: Ints, mix: Mix) -> Floats:
-    for shard, entries in shards(evidence, rows, len(rows) // SHARD + 1):
+def _mix_into(result: Floats, evidence: Evidence, rows: Ints, mix: Mix, progress: Progress) -> Floats:
+    count = len(rows) // SHARD + 1
+    for at, (shard, entries) in enumerate(shards(evidence, rows, count)):
+        step = part(progress, at / count, (at + 1) / count)
         logs = logarithms(shard)
-        adapted = adaptations(shard, log_linear(shard.starts, logs, mix.first))
+        adapted = adaptations(shard, log_linear(shard.starts, logs, mix.first), step)
         result[entries] = log_linear(shard.starts, [*logs, *adapted], mix.second)
     return result
 
@@ -80,20 +88,20 @@ def log_linear(starts: Ints, features: Sequence[Floats], weights: Iterable[float
     return shares(starts, np.exp(logits))
 
 
-def adaptations(evidence: Evidence, first: Floats) -> list[Floats]:
+def adaptations(evidence: Evidence, first: Floats, progress: Progress = silent) -> list[Floats]:
     """No occurrence votes for itself, and a sure vote counts for more than a divided one."""
     senses, usual = evidence.senses, evidence.opinions[-1] + _TINY
     votes, voters = shares(evidence.starts, first**2), np.bincount(senses)[senses] - 1
     others = np.maximum(sums_by(senses, votes)[senses] - votes, 0)
     project = (others + TAG_COUNT_VOTES * usual) / (voters + TAG_COUNT_VOTES)
     share = project * voters / (voters + TAG_COUNT_VOTES)
-    ratios = project / usual, _alike(evidence, votes, project) / project
+    ratios = project / usual, _alike(evidence, votes, project, progress) / project
     return [share.astype(np.float32), *(np.log(ratio, dtype=np.float32) for ratio in ratios)]
 
 
-def _alike(evidence: Evidence, votes: Floats, project: Floats) -> Floats:
+def _alike(evidence: Evidence, votes: Floats, project: Floats, progress: Progress) -> Floats:
     alike, starts = project.copy(), evidence.starts
-    for rows in evidence.by_word(np.flatnonzero(np.diff(starts) > 1)):
+    for rows in tracked(evidence.by_word(np.flatnonzero(np.diff(starts) > 1)), ADAPTING, progress):
         if len(rows) > 1:
             entries, voters = evidence.entries(rows), even_sample(len(rows), MOST_VOTERS)
             vectors = unit(evidence.vectors(rows))

@@ -10,7 +10,7 @@ import numpy as np
 from annotator.errors import FileError
 from annotator.progress import Progress, tracked
 from annotator.systems.evidence import Evidence
-from annotator.systems.mixing import SHARD, Mix, mixed, shards
+from annotator.systems.mixing import ADAPTING, SHARD, Mix, mixed, shards
 from annotator.systems.ragged import Floats, starts_of
 
 _MOST_SHARDS = 500
@@ -33,7 +33,7 @@ def mixed_in_turn(
                 pieces.append(np.array([_put(file, _columns(shard)) for shard, _ in dealt]))
                 outline = batch._replace(opinions=batch.opinions[:0], store=batch.store[:0])
                 outlines.append(_put(file, (outline, np.concatenate([entries for _, entries in dealt]))))
-            for shard in tracked(range(count if pieces else 0), "Adapting to the project", progress):
+            for shard in tracked(range(count if pieces else 0), ADAPTING, progress):
                 found = _mixed_shard([_get(file, places[shard]) for places in pieces], mix)
                 for places, probabilities in zip(pieces, found, strict=True):
                     places[shard] = _put(file, probabilities)

@@ -41,7 +41,7 @@ def test_an_edit_mixes_and_stores_little_and_a_later_run_is_exact(project, pool,
     step = targets.change_word(project, 2, stored(project)[1].target_ids[0], Word("cat", "NOUN"))
     record(project, enrol(project, "Ann"), step.changes, step.edits)
     rows, adaptations = [], mixing.adaptations
-    monkeypatch.setattr(mixing, "adaptations", lambda e, f: rows.extend(e.documents) or adaptations(e, f))
+    monkeypatch.setattr(mixing, "adaptations", lambda e, *f: rows.extend(e.documents) or adaptations(e, *f))
     saved = {id for ids in suggest(project, COMBINED, systems=systems, pool=pool) for id in ids}
     assert sorted(rows) == [2, 3]  # the cat, and the other dog
     assert {2} <= saved <= {2, 3}
