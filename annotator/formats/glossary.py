@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +12,12 @@ from typing import NamedTuple
 from annotator.corpus import Word
 from annotator.errors import FileError
 from annotator.formats.files import decode, read_bytes
-from annotator.formats.headwords import _POS
-from annotator.formats.rows import _cells
+from annotator.formats.headwords import POS_BY_NAME
+from annotator.formats.rows import read_cells
 from annotator.lexicon.compile import Inventory, SenseEntry, SynsetEntry
-from annotator.lexicon.plain import as_form, as_key, as_text, qualified
+from annotator.lexicon.plain import as_form, as_key, as_language, as_text, qualified
+from annotator.text import english
+from annotator.text.language import clearly_not
 
 LIMIT_MB = 50
 
@@ -49,7 +51,7 @@ class _Row(NamedTuple):
     examples: list[str]
 
 
-def read_glossary(path: Path, language: str) -> tuple[Inventory, list[str]]:
+def read_glossary(path: Path, language: str | None) -> tuple[Inventory, list[str]]:
     """The inventory, and what the user should know. A word's senses keep the order of their rows."""
     rows: dict[tuple[Word, str], _Row] = {}
     for row in _rows(decode(read_bytes(path, LIMIT_MB), path), path):
@@ -57,6 +59,7 @@ def read_glossary(path: Path, language: str) -> tuple[Inventory, list[str]]:
             raise FileError(path, f"the id {row.id} is already that of line {first.line}", row.line)
     if not rows:
         raise FileError(path, "holds no senses")
+    language = as_language(language) if language else _english(rows.values(), path)
     by_id = defaultdict(list)
     for row in rows.values():
         by_id[row.id].append(row)
@@ -83,10 +86,21 @@ def read_glossary(path: Path, language: str) -> tuple[Inventory, list[str]]:
     return inventory, [f"Ids that several words share became keys such as {key}." for key in changed[:1]]
 
 
+def _english(rows: Iterable[_Row], path: Path) -> str:
+    """A glossary that states no language is English, unless its glosses clearly are not."""
+    words = re.findall(r"[^\W\d_]+", " ".join(row.gloss for row in islice(rows, 200)).lower())
+    is_familiar = sum(word in english.FUNCTION_WORDS and len(word) > 1 for word in words) > len(words) / 6
+    if len(words) > 10 and not is_familiar and (code := clearly_not("en", words)):
+        raise FileError(
+            path, f"its glosses do not seem English. State its language, as with --language {code}"
+        )
+    return "en"
+
+
 def _rows(text: str, path: Path) -> Iterator[_Row]:
     separator, top, columns = _layout(text, path)
     header, width = None, max(columns.values()) + 1
-    for number, written in _cells(text, separator, path):
+    for number, written in read_cells(text, separator, path):
         cells = [as_text(cell) for cell in written]
         if number == top:
             header, width = cells, max(width, *(at + 1 for at, cell in enumerate(cells) if cell))
@@ -146,4 +160,4 @@ def _is_sense(cells: list[str]) -> bool:
 
 
 def _pos(name: str) -> str | None:
-    return _POS.get(name.lower().strip(" ()."))
+    return POS_BY_NAME.get(name.lower().strip(" ()."))

@@ -12,7 +12,7 @@ from annotator.formats.files import decode, read_bytes
 
 LIMIT = 20_000  # entries
 _LIMIT_MB = 2
-_POS = {
+POS_BY_NAME = {
     name: pos
     for pos, names in {
         "NOUN": "n nn noun",
@@ -125,7 +125,9 @@ def _entries(cells: list[str], known: Known) -> list[Headword]:
         while len(parts) > 1 and _detail(parts[-1]) is not None and not known("_".join(parts)):
             details.append(parts.pop())
         tagged = _TAGGED.fullmatch(lemma := "_".join(parts))
-        entries.append(_with(Headword(tagged[1], _POS[tagged[2]]) if tagged else Headword(lemma), details))
+        entries.append(
+            _with(Headword(tagged[1], POS_BY_NAME[tagged[2]]) if tagged else Headword(lemma), details)
+        )
     return entries
 
 
@@ -140,4 +142,4 @@ def _with(entry: Headword, details: list[str]) -> Headword:
 def _detail(text: str) -> str | int | None:
     """A part of speech or a quota."""
     number = _NUMBER.fullmatch(text := text.strip("()."))
-    return int("".join(filter(str.isdecimal, number[1]))) if number else _POS.get(text)
+    return int("".join(filter(str.isdecimal, number[1]))) if number else POS_BY_NAME.get(text)

@@ -61,7 +61,7 @@ class Adder:
                     tables = [file for file in files if file == content or _is_table(file)]
                     if len(tables) != 1:
                         raise FileError(path, "holds no WordNet database, no WN-LMF and no single glossary")
-                    yield self._add(*read_glossary(tables[0], as_language(self.language or "en")))
+                    yield self._add(*read_glossary(tables[0], self.language))
         known = {(each["id"], each["version"]): each for _, each in wordnets}
         for path, each in sorted(wordnets, key=lambda pair: bool(pair[1].get("requires"))):
             try:

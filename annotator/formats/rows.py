@@ -38,7 +38,7 @@ def read_table(text: str, path: Path) -> Iterator[Row]:
     separators = _NO_SEPARATOR + ("\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|")
     if line := _SEPARATOR_LINE.match(text):
         separators, text = line[1], text[line.end() :]
-    rows = _cells(text, max(separators, key=lambda each: _regularity(text[:1_000_000], each)), path)
+    rows = read_cells(text, max(separators, key=lambda each: _regularity(text[:1_000_000], each)), path)
     header, first = _header([cells for _, cells in rows[:_SAMPLE]])
     header = header or [""] * max((len(cells) for _, cells in rows), default=0)
     names = _distinct([" ".join(cell.split()) or f"column {at}" for at, cell in enumerate(header, 1)])
@@ -98,7 +98,7 @@ def _regularity(text: str, separator: str) -> tuple[bool, float]:
     return False, share if share > 0.6 and not is_punctuation else 0
 
 
-def _cells(text: str, separator: str, path: Path) -> list[tuple[int, list[str]]]:
+def read_cells(text: str, separator: str, path: Path) -> list[tuple[int, list[str]]]:
     """The rows that are not empty, each with its line. Many programs write TSV with no quoting."""
     reader = csv.reader(io.StringIO(text, ""), delimiter=separator, strict=True, skipinitialspace=True)
     rows, line = [], 1

@@ -13,7 +13,7 @@ from annotator.gui.cursor import Cursor, Focus, Span
 from annotator.gui.session import Session
 from annotator.gui.tasks import Task
 from annotator.progress import Progress
-from annotator.project.concordance import Lines, Places, Sort, View, on_targets, relatives, search
+from annotator.project.concordance import Lines, Places, Sort, State, View, on_targets, relatives, search
 from annotator.project.decisions import Decision
 from annotator.project.documents import Spot
 from annotator.project.judging import Case, Said
@@ -57,7 +57,7 @@ class Concordance(Cursor):
 
     def look_up(self, query: str) -> None:
         """A lemma of the project's targets, with or without its part of speech; or else any string."""
-        census, query = self.session.counted(), " ".join(query.split())
+        census, query = self.session.listed(), " ".join(query.split())
         lemma, _, last = query.rpartition(" ")
         words = [Word.of(query, pos) for pos in CONTENT_POS]
         words += (word for pos in CONTENT_POS if (word := Word.of(lemma, pos)).kind == last.lower())
@@ -68,7 +68,7 @@ class Concordance(Cursor):
             self.show_string(query.strip('"“”'))
 
     def show_word(self, word: Word, include_related: bool = False, at: int = 0) -> None:
-        census = self.session.counted()
+        census = self.session.listed()
         others = relatives(census, word)
         targets = census.targets([word, *others] if include_related else [word])
         related = int(census.frequencies[[census.numbers[other] for other in others]].sum()) if others else 0
@@ -83,7 +83,7 @@ class Concordance(Cursor):
     def show_targets(self, title: str, targets: Ints) -> None:
         """In the order given."""
         self._list(
-            Listing(title, self._lines(Places.of(self.session.counted(), targets)), is_picked=True), View()
+            Listing(title, self._lines(Places.of(self.session.listed(), targets)), is_picked=True), View()
         )
 
     def show_string(self, string: str, meant: Word | None = None) -> None:
@@ -93,7 +93,7 @@ class Concordance(Cursor):
             return search(session.texts.of(ids), string, progress)
 
         def found(matches: tuple[Ints, Ints]) -> None:
-            places = on_targets(session.counted(), *matches, session.texts.of(ids))
+            places = on_targets(session.listed(), *matches, session.texts.of(ids))
             self._list(Listing(f"“{string}”", self._lines(places), meant=meant))
 
         if self._searching:
@@ -123,8 +123,9 @@ class Concordance(Cursor):
         if not self.listing:
             return
         documents = session.rows if view.documents is None else session.rows.keys() & view.documents
+        census = session.counted() if view.state != State.ANY or view.sort == Sort.SENSE else session.listed()
         self.lines = self.listing.lines.arrange(
-            replace(view, documents=documents), session.counted(), session.shown_advice
+            replace(view, documents=documents), census, session.shown_advice
         )
         advice = session.shown_advice
         self.groups = (
@@ -156,7 +157,7 @@ class Concordance(Cursor):
     def _follow_edits(self) -> None:
         """Each line stays, and is now on whatever target is there. Documents bring and take their lines."""
         if listing := self.listing:
-            listing.lines.follow_edits(self.session.counted(), listing.word)
+            listing.lines.follow_edits(self.session.listed(), listing.word)
             if self._documents == self.session.rows.keys():
                 self.moved.emit()
             elif listing.word:
@@ -176,13 +177,13 @@ class Concordance(Cursor):
         )
 
     def decision(self, row: int) -> Decision | None:
-        return self.session.census.standing.of(self.target(row)).get(self.session.who.id)
+        return self.session.census.decisions_on(self.target(row)).get(self.session.who.id)
 
     def select(self, row: int | None, rows: Ints) -> None:
         """To be called by the table."""
         has_moved, self.row, self.selected = row != self.row, row, rows
         target, session = self.target(row), self.session
-        if session.showing and session.census.standing.of(target).keys() - {session.who.id}:
+        if session.showing and session.census.decisions_on(target).keys() - {session.who.id}:
             session.exposure.record("labels", [int(session.census.documents[target])])
         if row is not None:
             self.seen.add(int(self.lines[row]))
@@ -217,11 +218,12 @@ class Concordance(Cursor):
         spot, word = census.spot(target), census.word(target)
         said = Said.by(advice.label, advice, target, word, session.project.inventory) if advice else None
         is_seen = int(self.lines[row]) in self.seen
-        return Case(spot, word, census.standing.of(target), said, session.exposure.covers(*spot), is_seen)
+        return Case(spot, word, census.decisions_on(target), said, session.exposure.covers(*spot), is_seen)
 
     def cases(self) -> list[Case]:
         """In a task, only the lines that have been on the screen."""
-        self.session.counted()
+        if not self.is_single():
+            self.session.counted()
         rows = self.selected.tolist() or ([] if self.row is None else [self.row])
         cases = (case for case in map(self.case, rows) if case and (case.seen or not self.session.task))
         return list({case.spot: case for case in cases}.values())

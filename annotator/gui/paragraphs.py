@@ -1,9 +1,10 @@
 """How a document is set on the page: which line breaks are kept, and where each token falls for Qt."""
 
-import re
-from collections import Counter
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
+
+import numpy as np
 
 from annotator.corpus import Document
 from annotator.wording import one_line
@@ -11,7 +12,7 @@ from annotator.wording import one_line
 _LONGEST = 400  # tokens: a longer paragraph is set in pieces, so that no single layout is slow
 _NARROWEST = 45  # characters: shorter lines are verse or a table, not wrapped prose
 _LEADS_ON = {"DET", "ADP", "CCONJ", "PART", "AUX"}  # no heading or list item ends in one of these
-_LINE_END = re.compile(r"\r\n|[\n\r\f\v\x85\u2028\u2029]")
+_LINE_ENDS = list(map(ord, "\n\r\f\v\x85\u2028\u2029"))
 _FORCED_BREAK = "\u2028"
 
 
@@ -28,12 +29,12 @@ class Setting:
     def __init__(self, document: Document) -> None:
         self.document = document
         self._kept = _kept_breaks(document)
-        starts = {sentence.first for sentence in document.sentences}
         cuts = [0]
-        for index in range(1, len(document.tokens)):
-            length = index - cuts[-1]
-            wanted = index in self._kept or length > _LONGEST
-            if (wanted and index in starts) or length > 2 * _LONGEST:
+        for index in [*(sentence.first for sentence in document.sentences), len(document.tokens)]:
+            cuts += range(cuts[-1] + 2 * _LONGEST + 1, index, 2 * _LONGEST + 1)
+            if cuts[-1] < index < len(document.tokens) and (
+                index in self._kept or index - cuts[-1] > _LONGEST
+            ):
                 cuts.append(index)
         self.paragraphs = [
             Paragraph(*ends) for ends in pairwise([*cuts, len(document.tokens)]) if document.tokens
@@ -61,31 +62,24 @@ def _units(text: str) -> int:
 
 def _kept_breaks(document: Document) -> set[int]:
     """The tokens that start a line because the writer meant them to."""
-
-    class Break(NamedTuple):
-        token: int
-        after_blank_line: bool
-        indent: int
-        filled: int  # how long the line before would have been with this token on it
-
-    breaks, line_start = [], 0
-    for index, (before, token) in enumerate(pairwise(document.tokens), 1):
-        gap = document.text[before.end : token.start]
-        if gap not in ("", " ") and len(lines := _LINE_END.split(gap)) > 1:
-            filled = before.end - line_start + 1 + token.end - token.start
-            breaks.append(Break(index, len(lines) > 2, len(lines[-1]), filled))
-            line_start = token.start
-    starts = {sentence.first for sentence in document.sentences}
-    inside = [b for b in breaks if b.token not in starts]
-    if len(inside) * 5 <= sum(not b.after_blank_line for b in breaks):  # not hard-wrapped
-        return {b.token for b in breaks}
-    width = sorted(b.filled for b in inside)[len(inside) * 3 // 4]
+    tokens, text = document.tokens, document.text
+    starts, ends = (np.fromiter(map(itemgetter(at), tokens), np.int64, len(tokens)) for at in (0, 1))
+    letters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    is_end = np.isin(letters, _LINE_ENDS)
+    is_end[:-1] &= (letters[:-1] != ord("\r")) | (letters[1:] != ord("\n"))
+    line_ends = np.flatnonzero(is_end)
+    following = np.searchsorted(starts, line_ends, "right")
+    is_between = (
+        (following > 0) & (following < len(tokens)) & (following == np.searchsorted(ends, line_ends, "right"))
+    )
+    breaks, first, counts = np.unique(following[is_between], return_index=True, return_counts=True)
+    indents = starts[breaks] - line_ends[is_between][first + counts - 1] - 1
+    filled = ends[breaks - 1] - np.append(0, starts[breaks])[:-1] + 1 + ends[breaks] - starts[breaks]
+    inside = ~np.isin(breaks, [sentence.first for sentence in document.sentences])
+    if inside.sum() * 5 <= (counts == 1).sum():  # not hard-wrapped
+        return set(breaks.tolist())
+    width = np.sort(filled[inside])[inside.sum() * 3 // 4]  # of a line, with the next one's first token
     if width < _NARROWEST:
-        return {b.token for b in breaks}
-    [(indent, _)] = Counter(b.indent for b in inside).most_common(1)
-    short = {
-        b.token
-        for b in breaks
-        if b.filled < 0.8 * width and document.tokens[b.token - 1].pos not in _LEADS_ON
-    }
-    return short | {b.token for b in breaks if b.after_blank_line or b.indent > indent}
+        return set(breaks.tolist())
+    short = {at for at in breaks[filled < 0.8 * width].tolist() if tokens[at - 1].pos not in _LEADS_ON}
+    return short | set(breaks[(counts > 1) | (indents > np.bincount(indents[inside]).argmax())].tolist())

@@ -130,9 +130,12 @@ class Reading(Cursor):
     def open(self, document_id: int, where: Callable[[Worksheet], int | None] | None = None) -> None:
         """Open a document at the target that `where` picks, or else at its first undecided one."""
         session = self.session
+        is_long = session.info(document_id).target_count > LONG
 
         def load() -> tuple[Worksheet, Setting]:
-            sheet = Worksheet(session.project, session.who, document_id, session.exposure)
+            first = [session.system] if is_long else None
+            sheet = Worksheet(session.project, session.who, document_id, session.exposure, first)
+            sheet.stored = sheet.stored or sheet.read_suggestions([_STAND_IN])
             return sheet, Setting(sheet.document)
 
         def show(loaded: tuple[Worksheet, Setting]) -> None:
@@ -147,6 +150,8 @@ class Reading(Cursor):
                 waiting = self._first_waiting(sheet, places)
                 place = next(held, 0) if waiting is None else waiting
             self._set_sheet(*loaded, place)
+            if is_long:
+                QTimer.singleShot(50, self, lambda: self._take_suggestions([document_id]))
 
         if self._loading:
             self._loading.cancel()
@@ -219,7 +224,7 @@ class Reading(Cursor):
 
         def find(sheet: Worksheet) -> int | None:
             place = sheet.places.get(spot.target_id)
-            return _nearest(sheet, session.counted().spans[spot.target_id, 0]) if place is None else place
+            return _nearest(sheet, session.listed().spans[spot.target_id, 0]) if place is None else place
 
         if self.sheet and self.sheet.id == spot.document_id:
             self.go_to(find(self.sheet))
@@ -252,7 +257,7 @@ class Reading(Cursor):
         session = self.session
         if self.order == Order.READING or not session.advice:
             return None
-        among = np.flatnonzero(session.counted().waiting()) if session.is_confined else None
+        among = np.flatnonzero(session.listed().waiting()) if session.is_confined else None
         return session.advice.next_in(self.order, session.who.id, (s.target_id for s in self._trail), among)
 
     def skip(self, step: int = 1) -> None:
@@ -288,9 +293,9 @@ class Reading(Cursor):
 
     def _first_waiting(self, sheet: Worksheet, places: Iterable[int]) -> int | None:
         if self.session.is_confined:
-            waiting = self.session.counted().waiting(self.several_senses_only)
+            waiting = self.session.listed().waiting(self.several_senses_only)
             return next((place for place in places if waiting[sheet.target_ids[place]]), None)
-        undecided = (place for place in places if not sheet.decision(place))
+        undecided = (place for place in places if sheet.target_ids[place] not in sheet.decided)
         return next(
             (p for p in undecided if not self.several_senses_only or len(sheet.candidates(p)) > 1), None
         )
@@ -300,7 +305,7 @@ class Reading(Cursor):
         row, total = session.rows[document_id], len(session.documents)
         others = (session.documents[(row + step * distance) % total] for distance in range(1, total))
         if session.is_confined or self.several_senses_only:
-            census = session.counted()
+            census = session.listed()
             waiting = np.bincount(
                 census.documents[census.waiting(self.several_senses_only)], minlength=max(session.rows) + 1
             )

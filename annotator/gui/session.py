@@ -68,7 +68,7 @@ class Session(QObject):
         self.census = Census(project, who)  # as far as it has been read; see `counted`
         self._counter = QTimer(self, interval=0)
         self._counter.timeout.connect(self._count_on)
-        self._stepping = self._closed = False
+        self._stepping = self._closed = self._has_news = False
 
     @property
     def shown_advice(self) -> Advice | None:
@@ -115,6 +115,10 @@ class Session(QObject):
         """The whole census, which is otherwise read a page at a time between other work."""
         return self.census.finish()
 
+    def listed(self) -> Census:
+        """With every target, but perhaps not yet every decision."""
+        return self.census.finish_targets()
+
     def info(self, document_id: int) -> DocumentInfo:
         return self.documents[self.rows[document_id]]
 
@@ -135,6 +139,7 @@ class Session(QObject):
         if self._closed:
             return
         self.names = {who.id: who.name for who in annotators.list_annotators(self.project, adjudicators=True)}
+        self._has_news = True
         self.list_again()
         self._count()
         self._learn()
@@ -164,6 +169,9 @@ class Session(QObject):
         self.documents, self.rows = documents, {info.id: row for row, info in enumerate(documents)}
         self.target_total = sum(info.target_count for info in documents)
         self.census.follow(documents, self.scope, self.items)
+        if self._has_news:
+            self._has_news = False
+            self.census.look_ahead()
         self._counter.start()
 
     def _count_on(self) -> None:

@@ -101,7 +101,7 @@ class Suggester(QObject):
     def _replan(self) -> None:
         """A running task takes up the new plan when it next saves."""
         self._plan = self._choices(), self._reading.document_id
-        if self._session.documents and not self.is_running:
+        if self._session.documents and self._session.may_suggest and not self.is_running:
             self._task = self._session.tasks.start(
                 SUGGESTING, self._work, self._done, self._gave_up, self._stopped
             )

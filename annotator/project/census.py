@@ -1,28 +1,31 @@
 """Every target of a project by word, in memory, with the decisions that stand. For one thread."""
 
+import json
 from collections import deque
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, case, func, select
 
 from annotator.corpus import CONTENT_POS, Word
 from annotator.project.annotators import Annotator
-from annotator.project.decisions import Step
+from annotator.project.decisions import WITHDRAWAL, Decision, Step, decided_targets, decisions_in
 from annotator.project.documents import PAGE, DocumentInfo, Spot
 from annotator.project.file import Project
 from annotator.project.gold import counts
+from annotator.project.inventory import Inventory
 from annotator.project.scope import Scope
 from annotator.project.standing import Standing
 from annotator.project.tables import target
 from annotator.systems.ragged import Ints
 
 _ROWS = 3 * PAGE  # read at once
-_TARGETS = select(*target.c["id", "document_id", "start", "stop", "lemma", "pos", "removed"])
-_DERIVED = ("words_of", "frequencies", "done", "sense_counts", "entries")
+_WORD = case((target.c.removed, ""), else_=target.c.pos + " " + target.c.lemma)
+_TARGETS = select(*target.c["id", "document_id", "start", "stop"], _WORD)
+_DERIVED = ("words_of", "frequencies", "done", "entries")
 
 
 class Census:
@@ -40,6 +43,9 @@ class Census:
         self.mine = np.zeros(1, np.bool_)  # decided by `who`
         self._listed = np.zeros(1, np.bool_)  # by document
         self._known: set[int] = set()
+        self._spellings = {"": 0}  # the number of each word as it is stored
+        self._sense_counts: tuple[Inventory | None, Ints] = None, np.zeros(0, np.int64)
+        self.is_behind = True  # on the log
         self._unread: deque[DocumentInfo] = deque()
         self._after = 0  # the last target read of the first of those
 
@@ -61,14 +67,43 @@ class Census:
             self._read_documents()
             return True
         changed = self.standing.read_on(self.project) or ()
-        self._make_room(max(changed, default=0))
-        for id in changed:
-            decision = self.standing.of(id).get(self.who.id)
+        self._note({id: self.standing.of(id).get(self.who.id) for id in changed})
+        self.is_behind = bool(changed)
+        return self.is_behind
+
+    def _note(self, decisions: Mapping[int, Decision | None]) -> None:
+        self._make_room(max(decisions, default=0))
+        for id, decision in decisions.items():
             if self.mine[id] != (mine := decision is not None and counts(decision, self._items is not None)):
                 self.mine[id] = mine
                 if "done" in vars(self) and id < len(self.words_of):
                     self.done[self.words_of[id]] += 1 if mine else -1
-        return bool(changed)
+
+    def look_ahead(self) -> None:
+        """Learn which targets `who` has decided, which is far quicker than reading the log."""
+        self.is_behind, decided = True, decided_targets(self.project, self.who)
+        if self._items is None:
+            self._make_room(max(decided, default=0))
+            self.mine[decided] = True
+            self._forget()
+        else:
+            self._note(
+                {id: self._fetch(id).get(self.who.id) for id in set(decided) & set(self._items.tolist())}
+            )
+
+    def finish_targets(self) -> "Census":
+        """The log may still be unread."""
+        while self._unread:
+            self._read_documents()
+        return self
+
+    def decisions_on(self, target_id: int) -> dict[int, Decision]:
+        """Also before the log has been read."""
+        return self._fetch(target_id) if self.is_behind else self.standing.of(target_id)
+
+    def _fetch(self, target_id: int) -> dict[int, Decision]:
+        document_id = int(self.finish_targets().documents[target_id])
+        return decisions_in(self.project, document_id, [target_id]).get(target_id, {})
 
     def finish(self) -> "Census":
         while self.read_on():
@@ -76,7 +111,10 @@ class Census:
         return self
 
     def take(self, step: Step) -> None:
-        """Read again the targets that it edited."""
+        """Read again the targets that it edited. Its decisions are in the log."""
+        own = (change for change in step.changes if change.annotator_id == self.who.id)
+        self._note({c.target_id: None if c.decision == WITHDRAWAL else c.decision for c in own})
+        self.is_behind = True
         ids = [edit.row_id for edit in step.edits if edit.subject == target.name]
         for at in range(0, len(ids), _ROWS):
             self._read(target.c.id.in_(ids[at : at + _ROWS]))
@@ -96,15 +134,22 @@ class Census:
         self._read(target.c.document_id.in_(ids))
 
     def _read(self, wanted: ColumnElement[bool], most: int | None = None) -> list[int]:
-        with self.project.reading() as db:
-            rows = db.execute(_TARGETS.where(wanted).order_by(target.c.id).limit(most)).all()
-        if rows:
-            self._make_room(rows[-1][0])
-            numbers = {pair: self._number(Word.of(*pair)) for pair in {row[4:6] for row in rows}}
-            table = np.array([(*row[:4], 0 if row[6] else numbers[row[4:6]]) for row in rows])
-            self._table[table[:, 0]] = table[:, 1:]
+        rows = _TARGETS.where(wanted).order_by(target.c.id).limit(most) if most else _TARGETS.where(wanted)
+        with (
+            self.project.reading() as db
+        ):  # as columns of JSON, which are read several times faster than rows
+            *numbers, words = map(
+                json.loads, db.execute(select(*map(func.json_group_array, rows.subquery().c))).one()
+            )
+        ids: list[int] = numbers[0]
+        if ids:
+            for spelling in dict.fromkeys(word for word in words if word not in self._spellings):
+                pos, _, lemma = spelling.partition(" ")
+                self._spellings[spelling] = self._number(Word.of(lemma, pos))
+            self._make_room(max(ids))
+            self._table[ids] = np.array([*numbers[1:], list(map(self._spellings.get, words))]).T
             self._forget()
-        return [row[0] for row in rows]
+        return ids
 
     def _number(self, word: Word) -> int:
         if word not in self.numbers:
@@ -146,9 +191,13 @@ class Census:
     def done(self) -> Ints:
         return np.bincount(self.words_of[self.mine], minlength=len(self.words))
 
-    @cached_property
+    @property
     def sense_counts(self) -> Ints:
-        return np.array([len(self.project.inventory.candidates(*word)) for word in self.words])
+        inventory, (counted_in, known) = self.project.inventory, self._sense_counts
+        known = known if counted_in is inventory else known[:0]
+        if new := [len(inventory.candidates(*word)) for word in self.words[len(known) :]]:
+            self._sense_counts = inventory, np.append(known, new)
+        return self._sense_counts[1]
 
     @cached_property
     def entries(self) -> Ints:

@@ -1,5 +1,6 @@
 """The log of decisions. Nothing in it is changed or deleted: withdrawal, undo and redo all append."""
 
+import json
 import time
 import uuid
 from collections import defaultdict
@@ -195,6 +196,23 @@ def decisions_naming(project: Project, key: str) -> Iterator[Change]:
         with project.reading() as db:
             rows = db.execute(query.where(decision.c.id.between(stretch["first"], stretch["last"]))).all()
         yield from (Change(row[0], row[1], row[2], read_row(row)) for row in rows)
+
+
+def decided_targets(project: Project, who: Annotator, document_id: int | None = None) -> list[int]:
+    """By this person, in one document or in all."""
+    query = select(func.json_group_array(standing.c.target_id)).filter_by(annotator_id=who.id, decided=True)
+    with project.reading() as db:
+        found: list[int] = json.loads(
+            db.scalar(query.filter_by(document_id=document_id) if document_id else query)
+        )
+    return found
+
+
+def has_others(project: Project, who: Annotator, document_id: int) -> bool:
+    """Whether anyone else's decision stands there."""
+    found = select(standing).filter_by(document_id=document_id, decided=True)
+    with project.reading() as db:
+        return bool(db.scalar(select(found.where(standing.c.annotator_id != who.id).exists())))
 
 
 def decided_counts(

@@ -105,13 +105,15 @@ class Texts:
         return {id: self._known[id] for id in document_ids}
 
 
-def load_document(project: Project, document_id: int) -> Stored:
+def load_content(project: Project, document_id: int, targets: Sequence[Target]) -> Document:
     with project.reading() as db:
         name, metadata, text, analysis = db.execute(_CONTENT.where(document.c.id == document_id)).one()
-    tokens, sentences = unpack_analysis(analysis)
+    return Document(name, text, *unpack_analysis(analysis), targets, metadata)
+
+
+def load_document(project: Project, document_id: int) -> Stored:
     targets = load_targets(project, document_id)
-    whole = Document(name, text, tokens, sentences, list(targets.values()), metadata)
-    return Stored(document_id, whole, list(targets))
+    return Stored(document_id, load_content(project, document_id, list(targets.values())), list(targets))
 
 
 class TargetName(NamedTuple):

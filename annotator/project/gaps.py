@@ -49,7 +49,7 @@ def missing_words(
     inventory = project.inventory
     for info in tracked(documents, "Looking for missing words", progress):
         document = load_document(project, info.id).document
-        unknown.update(_outside_targets(document))
+        unknown.update(_outside_targets(document, by_lemma=not inventory.lexicon.is_general))
         for run in _noun_runs(document):
             singles.update(lemma for lemma, _ in run)
             phrases.update(
@@ -72,17 +72,18 @@ def missing_words(
     return sorted(scores, key=lambda entry: (-scores[entry], entry))[:SHOWN]
 
 
-def _outside_targets(document: Document) -> Iterator[Word]:
+def _outside_targets(document: Document, by_lemma: bool) -> Iterator[Word]:
+    """Lemmas serve where they did not come from the inventory itself."""
     covered = {token for target in document.targets for token in target.tokens}
     openers = {sentence.first for sentence in document.sentences}
-    for at, (start, end, _, pos) in enumerate(document.tokens):
+    for at, (start, end, lemma, pos) in enumerate(document.tokens):
         form = document.text[start:end]
         if (
             pos in CONTENT_POS
             and at not in covered
             and (form.islower() or (at in openers and form.istitle()))
         ):
-            yield Word(form.lower(), pos)
+            yield Word((lemma if by_lemma else form).lower(), pos)
 
 
 def _by_stem(inventory: Inventory, counts: Counter[Word]) -> Iterator[Missing]:
@@ -95,12 +96,13 @@ def _by_stem(inventory: Inventory, counts: Counter[Word]) -> Iterator[Missing]:
         ):
             plural = (
                 regular_stems(form, pos)[-1:]
-                if pos == "NOUN" and not form.endswith(("us", "is", "ics", "men"))
+                if inventory.lexicon.is_general
+                and pos == "NOUN"
+                and not form.endswith(("us", "is", "ics", "men"))
                 else []
             )
-            stem = next(
-                (stem for stem in regular_stems(form, pos) if stem in forms), next(iter(plural), form)
-            )
+            possible = regular_stems(form, pos) if inventory.lexicon.is_english else []
+            stem = next((stem for stem in possible if stem in forms), next(iter(plural), form))
             stems.setdefault(stem, Counter())[pos] += count
     for stem, kinds in stems.items():
         if kinds.total() >= _LEAST_WORD:

@@ -67,14 +67,14 @@ def shares(
     A few occurrences would give their suggestions away, so those count only in `exposed` documents.
     """
     inventory, who, targets = census.project.inventory, census.who.id, census.targets([word])
-    decided, is_open = Counter[str](), []
-    for standing in map(census.standing.of, targets.tolist()):
-        decision = standing.get(who) or (next(iter(standing.values()), None) if with_others else None)
-        is_open.append(decision is None)
-        if decision and decision.senses:
-            decided[decision.senses[0]] += 1
-    rest = targets[np.array(is_open, np.bool_)]
+    decided, closed, known = Counter[tuple[str, ...]](), [], census.standing.decisions
+    for target in known.keys() & targets.tolist():
+        standing = known[target]
+        if decision := standing.get(who) or (next(iter(standing.values()), None) if with_others else None):
+            decided[decision.senses[:1]] += 1
+            closed.append(target)
+    rest = targets[~np.isin(targets, closed)]
     if len(rest) < _CROWD:
         rest = rest[np.array([id in exposed for id in census.documents[rest].tolist()], np.bool_)]
     suggested = Counter(advice.suggested(rest)[0].tolist() if advice else ())
-    return [(decided[inventory.key(sense)], suggested[sense]) for sense in inventory.candidates(*word)]
+    return [(decided[(inventory.key(sense),)], suggested[sense]) for sense in inventory.candidates(*word)]

@@ -1,30 +1,47 @@
 """A document as one annotator works on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from annotator.project.advice import Advice
 from annotator.project.annotators import Annotator, Exposure
-from annotator.project.decisions import WITHDRAWAL, Change, Decision, decisions_in
-from annotator.project.documents import Spot, load_document
+from annotator.project.decisions import (
+    WITHDRAWAL,
+    Change,
+    Decision,
+    decided_targets,
+    decisions_in,
+    has_others,
+)
+from annotator.project.documents import Spot
 from annotator.project.file import Project
 from annotator.project.judging import Case, Said
+from annotator.project.lazily import load_lazily
 from annotator.project.packing import Suggestions
 from annotator.project.runs import suggestions_in
+
+_NEAR = 200  # targets whose decisions are read together
 
 
 class Worksheet:
     """Targets are named by their place in the document."""
 
     def __init__(
-        self, project: Project, who: Annotator, document_id: int, exposure: Exposure | None = None
+        self,
+        project: Project,
+        who: Annotator,
+        document_id: int,
+        exposure: Exposure | None = None,
+        systems: Container[str] | None = None,
     ) -> None:
+        """With `systems`, the other runs' suggestions are left for `read_suggestions`."""
         self.project, self.who = project, who
-        self.id, self.document, self.target_ids = load_document(project, document_id)
-        self.places = {id: place for place, id in enumerate(self.target_ids)}
-        self._decisions = decisions_in(project, document_id, self.target_ids)
-        self._has_others = any(by.keys() - {who.id} for by in self._decisions.values())
+        self.id, self.document, self.target_ids = load_lazily(project, document_id)
+        self.places = dict(zip(self.target_ids, range(len(self.target_ids)), strict=True))
+        self.decided = set(decided_targets(project, who, document_id))
+        self._decisions: dict[int, dict[int, Decision]] = {}  # read when first asked for
+        self._has_others = has_others(project, who, document_id)
         self._exposure = exposure or Exposure(project, who)
-        self.stored = self.read_suggestions()
+        self.stored = self.read_suggestions(systems)
         self.advice: Advice | None = None
 
     @property
@@ -33,8 +50,8 @@ class Worksheet:
         advice = self.advice
         return {**self.stored, **({advice.label: advice} if advice and self.id in advice.documents else {})}
 
-    def read_suggestions(self) -> dict[str, Suggestions]:
-        found = suggestions_in(self.project, self.id)
+    def read_suggestions(self, systems: Container[str] | None = None) -> dict[str, Suggestions]:
+        found = suggestions_in(self.project, self.id, systems)
         for suggestions in found.values():
             suggestions.answers(self.target_ids[:1])  # builds its index now, off the window's thread
         return found
@@ -45,7 +62,11 @@ class Worksheet:
 
     def decisions(self, place: int) -> dict[int, Decision]:
         """Everyone's, by annotator."""
-        return self._decisions.get(self.target_ids[place], {})
+        if self.target_ids[place] not in self._decisions:
+            near = self.target_ids[(first := place - place % _NEAR) : first + _NEAR]
+            found = decisions_in(self.project, self.id, near)
+            self._decisions |= {id: found.get(id, {}) for id in near}
+        return self._decisions[self.target_ids[place]]
 
     def decision(self, place: int) -> Decision | None:
         return self.decisions(place).get(self.who.id)
@@ -67,8 +88,13 @@ class Worksheet:
         """Take in changes that are now on disk."""
         for document_id, target_id, annotator_id, decision in changes:
             if document_id == self.id:
-                standing = self._decisions.setdefault(target_id, {})
+                standing = self._decisions.get(target_id, {})
                 standing[annotator_id] = decision
                 if decision == WITHDRAWAL:
                     del standing[annotator_id]
-                self._has_others |= annotator_id != self.who.id
+                if annotator_id != self.who.id:
+                    self._has_others = True
+                elif decision == WITHDRAWAL:
+                    self.decided.discard(target_id)
+                else:
+                    self.decided.add(target_id)

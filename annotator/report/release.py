@@ -217,7 +217,11 @@ class _Release:
             named |= above
         senses = [own[key] for key in sorted(named)]
         return (
-            {"senses.xml": lmf.extension(f"own-{self._name}", f"Own senses of {self._name}", senses)}
+            {
+                "senses.xml": lmf.extension(
+                    f"own-{self._name}", f"Own senses of {self._name}", senses, self._project.lexicon
+                )
+            }
             if named
             else {}
         )

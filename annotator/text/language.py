@@ -21,9 +21,14 @@ def other_language(text: str, lexicon: Lexicon) -> str | None:
     words = _WORD.findall(text.lower())
     if sum(map(len, words)) < _SHORTEST or (lexicon.is_english and _is_familiar(words, lexicon)):
         return None
+    return clearly_not(lexicon.language, words)
+
+
+def clearly_not(language: str, words: list[str]) -> str | None:
+    """The code of these words' language, where that is clearly another."""
     chances = dict(_identifier().rank(" ".join(words)))
     best: str = next(iter(chances))
-    is_clear = chances[best] > 0.5 and chances.get(lexicon.language.lower().partition("-")[0], 1) < 0.02
+    is_clear = chances[best] > 0.5 and chances.get(language.lower().partition("-")[0], 1) < 0.02
     return best if is_clear and best not in _NO_VERDICT else None
 
 

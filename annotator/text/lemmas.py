@@ -8,7 +8,7 @@ from annotator.text.vocabulary import Vocabulary
 
 # Where the lexicon may file a word that it lacks under the tagged part of speech: a noun that modifies
 # another, a participle, an -ing noun.
-_ELSEWHERE = {
+ELSEWHERE = {
     "NOUN": ("NOUN", "ADJ", "VERB"),
     "PROPN": ("NOUN", "ADJ"),
     "VERB": ("VERB", "ADJ", "NOUN"),
@@ -30,14 +30,14 @@ class Lemmatiser:
         if word in english.CONTRACTIONS and (tag in ("AUX", "VERB") or word == "n't"):
             lemma = english.CONTRACTIONS[word]
             return lemma, "VERB" if tag == "VERB" and lemma in ("be", "have") else None
-        if tag not in _ELSEWHERE and (tag != "AUX" or word in english.MODALS):
+        if tag not in ELSEWHERE and (tag != "AUX" or word in english.MODALS):
             return word, None
         lemmas = self._vocabulary.entry(word).lemmas
         if tag == "AUX":
             return lemmas.get("VERB", [word])[0], None
         if word in english.FUNCTION_WORDS and not _has_own_senses(passage, at):
             return word, None
-        for pos in _ELSEWHERE[tag]:
+        for pos in ELSEWHERE[tag]:
             if pos in lemmas:
                 return self._choose(passage, at, lemmas[pos], pos), pos
         return word, None

@@ -12,7 +12,7 @@ from annotator.errors import NoLexiconError
 from annotator.lexicon import Lexicon, open_lexicon
 from annotator.lexicon.morphology import regular_stems
 from annotator.text import english
-from annotator.text.lemmas import _ELSEWHERE
+from annotator.text.lemmas import ELSEWHERE
 from annotator.text.matching import Match, Matcher
 from annotator.text.names import Kind
 from annotator.text.passage import Passage
@@ -98,7 +98,7 @@ class Terms:
         if guided and self._lexicon.is_general and self._lexicon.candidates(guided.lemma, guided.pos):
             yield guided
         is_capital = not passage.words[at].form.islower()
-        kinds = _ELSEWHERE.get(tag, ("NOUN",) if passage.forms[at].isupper() else ())
+        kinds = ELSEWHERE.get(tag, ("NOUN",) if passage.forms[at].isupper() else ())
         if not entry.lemmas and not entry.common:
             kinds = (*kinds, *CONTENT_POS)
         if guided or (kinds and kinds[0] in entry.lemmas):

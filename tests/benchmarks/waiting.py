@@ -1,8 +1,8 @@
 """How long the window makes people wait in a large project: python -m tests.benchmarks.waiting PROJECT...
 
-`python -m tests.benchmarks.commands DATA --keep FOLDER` makes the projects. Each is copied, and opened in a new
-process, where `combined` gathers it and `encoder` then runs over all of it with another seed. Meanwhile a key is
-pressed every 50 ms, and every two seconds a document or a concordance is opened.
+`python -m tests.benchmarks.commands DATA --keep FOLDER` makes the projects. Each is copied, and opened in a
+new process, where `combined` gathers it and `encoder` then runs over all of it with another seed. Meanwhile a
+key is pressed every 50 ms, and every two seconds a document or a concordance is opened.
 """
 
 import argparse

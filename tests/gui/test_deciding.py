@@ -82,7 +82,7 @@ def test_split_and_join_give_the_same_target_back(bench):
     bench.press("S")
     assert bench.word == "blood" and bench.session.target_total == total + 1 and bench.senses[0].probability
     bench.press("J")
-    assert bench.word == "blood bank" and bench.reading.sheet.document.targets == before
+    assert bench.word == "blood bank" and bench.reading.sheet.document.targets[:] == before[:]
 
 
 def test_joining_words_that_are_apart_and_adding_a_target(user, write, tmp_path):

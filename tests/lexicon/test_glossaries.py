@@ -87,3 +87,12 @@ def test_a_damaged_inventory_leaves_the_others_alone(add):
     assert open_named("b").digest == other.digest
     with pytest.raises(AnnotatorError, match="Delete this folder"):
         add("a.csv", GLOSSARY)
+
+
+def test_glosses_in_another_language_need_it_stated(add):
+    german = (
+        "Bank,n,b1,ein Unternehmen das Geld verleiht\nBank,n,b2,ein langes Möbel auf dem mehrere Leute sitzen"
+    )
+    with pytest.raises(AnnotatorError, match="--language de"):
+        add("de.csv", german)
+    assert add("de.csv", german, language="DE").language == "de"
