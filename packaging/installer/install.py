@@ -9,7 +9,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import tempfile
 import venv
 from pathlib import Path
 
@@ -62,12 +61,12 @@ def install(scripts: Path) -> None:
 
 
 def try_out(scripts: Path) -> None:
-    """This also compiles the default systems' kernels for this processor."""
-    with tempfile.TemporaryDirectory() as home:
-        command = [str(scripts / "annotator"), "demo", "--no-window"]
-        subprocess.run(
-            command, env={**os.environ, "ANNOTATOR_HOME": home}, stdout=subprocess.DEVNULL, check=True
-        )
+    """This also compiles the default system for this processor. If it fails, its log is left to be read."""
+    home = scripts.parent / "trial"
+    variables = {**os.environ, "ANNOTATOR_HOME": str(home)}
+    command = [str(scripts / "annotator"), "demo", "--no-window"]
+    subprocess.run(command, env=variables, stdout=subprocess.DEVNULL, check=True)
+    shutil.rmtree(home)
 
 
 def add_to_menu(folder: Path, scripts: Path) -> None:
