@@ -1,7 +1,6 @@
 """Plain values that every layer shares."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -88,7 +87,7 @@ class Document:
     text: str
     tokens: list[Token]
     sentences: list[Sentence]
-    targets: Sequence[Target]
+    targets: list[Target]
     metadata: dict[str, str] = field(default_factory=dict)  # such as the other columns of its row
     labels: Labels = field(default_factory=dict)  # that its file brought
 

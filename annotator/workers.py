@@ -8,6 +8,7 @@ its results can be pickled. What it keeps with `functools.cache` lasts as long a
 """
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -29,6 +30,9 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+COLLECT_AFTER = 200_000
+"""New objects. At Python's own 700, collecting garbage adds half to the time that a long document takes."""
 
 _AHEAD = 2  # items in hand for each worker
 _POLL = 0.05  # seconds between two reports of progress
@@ -206,6 +210,7 @@ def _begin(lifeline: Connection, slots: Any, gentle: bool) -> None:
 
     global _slots
     _slots = slots
+    gc.set_threshold(COLLECT_AFTER)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
     threading.Thread(target=watch, daemon=True).start()
     if gentle and sys.platform == "win32":

@@ -1,4 +1,4 @@
-"""Files in and out of the open project: imports, exports and the saved report."""
+"""Files in and out of the open project: imports and exports."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,6 @@ from annotator.progress import Progress
 from annotator.project.exporting import Exported, Options, export
 from annotator.project.importing import import_text
 from annotator.project.loading import Loaded, Owner, load_files
-from annotator.report.data import Report
 from annotator.wording import counted
 
 T = TypeVar("T")
@@ -123,26 +122,6 @@ class Transfers:
             messages.inform(self._parent, [exported.summary, "", *map(str, exported.files)])
 
         ExportDialog(self._parent, project, self._prefix, chosen).open()
-
-    def save_report(self) -> None:
-        session = self._session
-
-        def work(path: Path, replace: bool, progress: Progress) -> Path:
-            from annotator.report.page import save_page  # Matplotlib is slow to import
-
-            save_page(Report(session.project, progress=progress), path, replace)
-            return path
-
-        def picked(paths: list[Path]) -> None:
-            path = paths[0] if paths[0].suffix else paths[0].with_suffix(".html")
-            self.write(
-                "Saving the report", partial(work, path), lambda path: session.said.emit(f"Saved {path}")
-            )
-
-        start = session.project.path.absolute().with_suffix(".report.html")
-        pick(
-            self._parent, "Save the report", start, QFileDialog.FileMode.AnyFile, "Web pages (*.html)", picked
-        )
 
     def write(
         self,

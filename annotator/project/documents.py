@@ -105,7 +105,7 @@ class Texts:
         return {id: self._known[id] for id in document_ids}
 
 
-def load_content(project: Project, document_id: int, targets: Sequence[Target]) -> Document:
+def load_content(project: Project, document_id: int, targets: list[Target]) -> Document:
     with project.reading() as db:
         name, metadata, text, analysis = db.execute(_CONTENT.where(document.c.id == document_id)).one()
     return Document(name, text, *unpack_analysis(analysis), targets, metadata)

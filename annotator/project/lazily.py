@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import overload
+from typing import cast, overload
 
 import numpy as np
 from sqlalchemy import bindparam, func, select
@@ -46,7 +46,7 @@ class _Targets(Sequence[Target]):
 
 
 def load_lazily(project: Project, document_id: int) -> Stored:
-    """As `load_document`."""
+    """As `load_document`, but the targets can only be read."""
     ids: list[int] = []
     starts, pages = list[int](), list[list[str]]()
     while len(ids) == _ROWS * len(pages):
@@ -56,5 +56,5 @@ def load_lazily(project: Project, document_id: int) -> Stored:
         starts += json.loads(row[1])
         pages.append(list(row[2:]))
     order = np.argsort(starts, kind="stable")
-    document = load_content(project, document_id, _Targets(pages, order.tolist()))
+    document = load_content(project, document_id, cast(list[Target], _Targets(pages, order.tolist())))
     return Stored(document_id, document, np.array(ids, np.int64)[order].tolist())

@@ -6,6 +6,7 @@ three, and includes the analysis of raw text. Then a tenth and all of them are i
 
 import argparse
 import csv
+import gc
 import io
 import json
 import os
@@ -29,6 +30,7 @@ from annotator.lexicon import open_lexicon
 from annotator.progress import silent
 from annotator.text import Analyser
 from annotator.wording import one_line
+from annotator.workers import COLLECT_AFTER
 from tests.benchmarks.inputs import reuters
 from tests.documents import column, docx, pdf, placed, run, zipped
 
@@ -87,6 +89,7 @@ def seconds(path: Path, reader: Reader) -> float:
 
 
 def readers(stories: list[str], folder: Path) -> None:
+    gc.set_threshold(COLLECT_AFTER)  # as in the processes that read large files
     lexicon = open_lexicon()
     reader, analyser = Reader(lexicon), Analyser(lexicon)
     found: dict[str, list[tuple[float, float]]] = {}
