@@ -26,7 +26,7 @@ MIXED_AT_ONCE = 20_000  # targets
 MUCH = 50_000  # targets: so many are worth starting processes for
 
 _KEPT = 6  # systems: those used last stay loaded
-_SHARING = {"ppr": 100_000}  # its documents share their walks, so more at once are cheaper
+_SHARING = {"ppr": 70_000}  # its documents share their walks, so more at once are cheaper
 
 
 class Bench:
