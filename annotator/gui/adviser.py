@@ -7,6 +7,8 @@ from functools import partial
 from annotator.choice import Choice
 from annotator.gui.session import Session
 from annotator.progress import Progress
+from annotator.project.documents import DocumentInfo
+from annotator.project.inventory import Inventory
 from annotator.project.loaded import Systems
 from annotator.project.pool import Pool
 
@@ -19,12 +21,13 @@ class Adviser:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._pool: Pool | None = None
-        self._advised: object = None  # the state of the pool and the inventory, when advice was last made
+        self._advised: dict[int, DocumentInfo] = {}  # the pool's documents when advice was last made
+        self._inventory: Inventory | None = None  # and the project's senses
         self._due = 0.0
 
     def pool_for(self, choice: Choice) -> Pool:
         if not self._pool or self._pool.choice.label != choice.label:
-            self._pool, self._advised = Pool(self._session.project, choice), None
+            self._pool, self._advised = Pool(self._session.project, choice), {}
         return self._pool
 
     @property
@@ -34,14 +37,17 @@ class Adviser:
     def advise(
         self, systems: Systems, progress: Progress, only: Collection[int] | None = None
     ) -> Iterator[None]:
-        """Yields wherever it can be left."""
+        """Yields wherever it can be left. With `only`, advice will do as long as it serves those documents."""
         session, pool = self._session, self._pool
         assert pool
         yield from pool.gather(systems, progress, only)
-        began = time.monotonic()
-        state = pool.changes, session.project.inventory
-        if pool.changes and (state != self._advised or session.is_advice_outdated):
+        began, inventory = time.monotonic(), session.project.inventory
+        asked = pool.documents.keys() | self._advised.keys() if only is None else only
+        is_new = any(pool.documents.get(id) != self._advised.get(id) for id in asked)
+        if pool.changes and (is_new or inventory is not self._inventory or session.is_advice_outdated):
             session.is_advice_outdated = False
             session.tasks.post(partial(session.take_advice, pool.advice(progress)))
-            self._advised = state
+            self._advised, self._inventory = dict(pool.documents), inventory
+        elif only is not None:
+            return
         self._due = time.monotonic() + max(1, _REST * (time.monotonic() - began))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +54,8 @@ class Advice:
         self._rows[evidence.targets] = np.arange(len(evidence.targets))
         self._learner = Learner(evidence, unlearned, Learning.load())
         self._several = np.diff(evidence.starts) > 1
-        self._decided: dict[int, NDArray[np.bool_]] = defaultdict(lambda: np.zeros_like(self._several))
+        # No lambda: a cycle would keep old advice in memory, as the window seldom collects garbage.
+        self._decided: dict[int, NDArray[np.bool_]] = defaultdict(partial(np.zeros_like, self._several))
         by_word = defaultdict(list)
         for target in standing.decisions:
             if (row := self._row(target)) is not None:

@@ -68,6 +68,9 @@ def store_from(
         run, pool.stored, pool.stored_for = _register(project, pool.choice, documents), {}, None
     yield from ([] for _ in islice(pool.gather(systems, progress), 0, None, 50))
     inventory, evidence, probabilities = pool.unlearned(part(progress, 1, 1))
+    if pool.stored_for and pool.stored_at == (pool.changes, inventory):
+        return
+    state = pool.changes, inventory
     done, sent = runs.covered(project, run), {}
 
     def results() -> Iterator[tuple[DocumentInfo, Suggestions]]:
@@ -82,7 +85,7 @@ def store_from(
     for saved in runs.store_all(project, run, results()):
         pool.stored.update((id, sent.pop(id)) for id in saved)
         yield saved
-    pool.stored_for = run.stamp, ids
+    pool.stored_for, pool.stored_at = (run.stamp, ids), state
 
 
 def _differ(before: Floats, now: Scores) -> bool:

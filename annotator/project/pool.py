@@ -57,6 +57,7 @@ class Pool:
         self._mixed: _Mixed | None = None
         self.stored: dict[int, Floats] = {}  # by document: the mix as the project holds it, once it holds all
         self.stored_for: tuple[str, list[int]] | None = None  # the run's stamp then, and its documents
+        self.stored_at: tuple[int, Inventory] | None = None  # `changes` when it was last brought up to date
 
     def gather(
         self, systems: Systems, progress: Progress = silent, only: Collection[int] | None = None
