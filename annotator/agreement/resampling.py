@@ -1,6 +1,5 @@
 """How sure an F1 is, and whether two systems' differ: the bootstrap, and a paired permutation test."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +10,8 @@ ENOUGH_TARGETS = 10
 """With fewer, a bootstrap interval says more than it knows."""
 ENOUGH_DOCUMENTS = 20
 """With fewer documents than this, resampling them is too coarse, and targets are resampled instead."""
+
+_MANY_KINDS = 300  # of unit: a sum of so many is normal, and is drawn as that
 
 _Floats = NDArray[np.float64]
 
@@ -39,20 +40,19 @@ def uncertainty(credit: _Floats, answered: NDArray[np.bool_], documents: NDArray
     as_bytes = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * 8}").ravel()
     _, examples, counts = np.unique(as_bytes, return_index=True, return_counts=True)
     kinds, random = rows[examples], np.random.default_rng(0)
-    drawn = np.vstack([random.multinomial(len(rows), counts / len(rows), n) @ kinds for n in _lots(counts)])
-    swapped = np.vstack([random.binomial(counts, 0.5, (n, len(counts))) @ kinds for n in _lots(counts)])
+    if len(kinds) > _MANY_KINDS:
+        total, spread = rows.sum(axis=0), len(rows) * np.cov(rows.T, bias=True)
+        drawn = random.multivariate_normal(total, spread, RESAMPLES, check_valid="ignore")
+        swapped = random.multivariate_normal(total / 2, rows.T @ rows / 4, RESAMPLES, check_valid="ignore")
+    else:
+        drawn = random.multinomial(len(rows), counts / len(rows), RESAMPLES) @ kinds
+        swapped = random.binomial(counts, 0.5, (RESAMPLES, len(counts))) @ kinds
     intervals = np.percentile(np.divide(*np.hsplit(drawn, 2)), [2.5, 97.5], axis=0).T
     return Uncertainty(
         "documents" if by_document else "targets",
         intervals,
         _p_values(rows.sum(axis=0), swapped.astype(float)),
     )
-
-
-def _lots(counts: NDArray[np.intp]) -> Iterator[int]:
-    """The resamples in lots that bound memory."""
-    size = max(1, 200_000 // len(counts))
-    return (min(size, RESAMPLES - done) for done in range(0, RESAMPLES, size))
 
 
 def _p_values(totals: _Floats, swapped: _Floats) -> _Floats:
@@ -64,6 +64,6 @@ def _p_values(totals: _Floats, swapped: _Floats) -> _Floats:
     (top, bottom), (top_given, bottom_given) = np.hsplit(totals, 2), np.hsplit(swapped, 2)
     observed = np.abs(np.subtract.outer(top / bottom, top / bottom))
     f1 = traded(top, top_given) / traded(bottom, bottom_given)
-    extreme = np.abs(f1 - f1.transpose(0, 2, 1)) >= observed - 1e-12
+    extreme = np.abs(f1 - f1.transpose(0, 2, 1)) >= observed - 1e-9
     p_values: _Floats = (extreme.sum(axis=0) + 1) / (RESAMPLES + 1)
     return p_values

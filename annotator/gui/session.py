@@ -20,7 +20,7 @@ from annotator.project.documents import PAGE, DocumentInfo, Texts, list_document
 from annotator.project.file import Project
 from annotator.project.sampling import lot
 from annotator.project.scope import Scope, load_scope
-from annotator.project.tasks import current_task, handout_of, items_of, share_of
+from annotator.project.tasks import current_task, documents_of, handout_of, share_of
 from annotator.project.usage import Use
 from annotator.systems.catalogue import DEFAULT_SYSTEM
 from annotator.wording import counted
@@ -154,15 +154,12 @@ class Session(QObject):
     def list_again(self) -> None:
         if self._closed:
             return
-        documents = list_documents(self.project)
         if self.task:
-            inside = set(items_of(self.project, self.task).values())
-            documents = [info for info in documents if info.id in inside]
             self.items = share_of(self.project, self.task, self.who)
             self._asked = Counter(self.items.values())
         else:
             self.scope = load_scope(self.project)
-        self._list(documents)
+        self._list(documents_of(self.project, self.task))
         self.edited.emit()
 
     def _list(self, documents: list[DocumentInfo]) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from sqlalchemy import BindParameter, bindparam, func, select
 
 from annotator.corpus import Document, Target, Word
+from annotator.project.apart import lots_of
 from annotator.project.decisions import CONTENT, Decision, decisions_in, read_row
 from annotator.project.documents import PAGE, DocumentInfo, Stored, load_document
 from annotator.project.file import Project
@@ -38,21 +39,15 @@ _METADATA = select(document.c.id, document.c.metadata).where(document.c.id.in_(_
 
 def stream_documents(project: Project, documents: Sequence[DocumentInfo]) -> Iterator[Stored]:
     """As `load_document` gives them."""
-    batch: list[int] = []
-    size = 0
-    for info in documents:
-        if batch and size + info.target_count > _MOST:
-            yield from _load(project, batch)
-            batch, size = [], 0
-        batch.append(info.id)
-        size += info.target_count + 10  # a document without targets takes time too
-    yield from _load(project, batch)
+    for lot in lots_of(documents, _MOST):
+        *short, last = lot
+        is_long = last.target_count > _MOST
+        yield from _load(project, [info.id for info in (short if is_long else lot)])
+        if is_long:  # it is read in pages
+            yield load_document(project, last.id)
 
 
 def _load(project: Project, ids: list[int]) -> Iterator[Stored]:
-    if len(ids) == 1:  # it may be long, and is read in pages
-        yield load_document(project, ids[0])
-        return
     with project.reading() as db:
         contents = {row[0]: row[1:] for row in db.execute(_CONTENT, {"ids": ids})}
         columns = {row[0]: row[1:] for row in db.execute(_TARGETS, {"ids": ids})}

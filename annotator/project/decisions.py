@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, func, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from annotator.project import edits as edit_log
@@ -142,10 +143,17 @@ DROP_UNDONE = (
 )
 
 
-def read_row(row: Row[Any]) -> Decision:
+def read_row(row: Sequence[Any]) -> Decision:
     """From a row that ends in the columns of `CONTENT`."""
-    senses, *rest = row[-len(CONTENT) :]
-    return WITHDRAWAL if rest[0] in (None, Method.WITHDRAWN) else Decision(tuple(senses.split()), *rest)
+    senses, method, *rest = row[-len(CONTENT) :]
+    if method is None or method == WITHDRAWAL.method:
+        return WITHDRAWAL
+    return tuple.__new__(Decision, (_keys(senses), method, *rest))  # twice as quick as calling the class
+
+
+@lru_cache(maxsize=50_000)
+def _keys(senses: str) -> tuple[str, ...]:
+    return tuple(senses.split())
 
 
 def decisions_in(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from annotator.corpus import Document
@@ -17,6 +18,9 @@ from annotator.formats.tsv import csv_lines, tsv_line
 from annotator.formats.xmi import type_system_lines, xmi_lines
 from annotator.project.documents import DocumentInfo
 from annotator.project.file import Project
+
+DIVISIBLE = ExportFormat.RAGANATO, ExportFormat.CONLLU, ExportFormat.JSONL, ExportFormat.CSV
+"""The formats whose files hold one document after another."""
 
 _CONTEXT = 200  # characters at most on either side of a word, in a spreadsheet
 _COLUMNS = (
@@ -83,6 +87,40 @@ def files(format: ExportFormat, outgoing: Outgoing) -> dict[str, Iterable[str]]:
         )
         found["documents.tsv"] = map(tsv_line, [_headings(["document"], columns), *rows])
     return found
+
+
+def bodies(format: ExportFormat, outgoing: Outgoing) -> dict[str, str]:
+    """What these documents add to each file, in a format that is `DIVISIBLE`."""
+    frames = _frames(format, outgoing)
+    texts = {end: "".join(lines) for end, lines in files(format, outgoing).items()}
+    return {end: texts[end][len(head) : len(texts[end]) - len(tail)] for end, (head, tail) in frames.items()}
+
+
+def joined_files(
+    format: ExportFormat, outgoing: Outgoing, parts: Iterable[dict[str, str]]
+) -> dict[str, Iterable[str]]:
+    """As `files`, from the `bodies` of one run of documents after another."""
+    frames = _frames(format, outgoing)
+    first, *others = frames
+    held: dict[str, list[str]] = {end: [] for end in others}
+
+    def passing() -> Iterator[str]:
+        for part in parts:
+            for end in others:
+                held[end].append(part[end])
+            yield part[first]
+
+    middles: dict[str, Iterable[str]] = {first: passing(), **held}
+    return {end: chain([head], middles[end], [tail]) for end, (head, tail) in frames.items()}
+
+
+def _frames(format: ExportFormat, outgoing: Outgoing) -> dict[str, tuple[str, str]]:
+    """What comes before the documents in each file, and after them."""
+    empty = {end: list(lines) for end, lines in files(format, outgoing._replace(sheets=iter(()))).items()}
+    return {
+        end: ("".join(lines[:-1]), lines[-1]) if end.endswith(".xml") else ("".join(lines), "")
+        for end, lines in empty.items()
+    }
 
 
 def _signed(sheets: Iterable[Sheet], labelled_by: str) -> Iterator[Document]:

@@ -3,9 +3,11 @@
 import os
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from annotator.corpus import Target
 from annotator.errors import AnnotatorError
@@ -19,10 +21,11 @@ from annotator.progress import Progress, silent, tracked
 from annotator.project import runs
 from annotator.project.advice import Advice
 from annotator.project.annotators import find_annotator, list_annotators
+from annotator.project.apart import MUCH, lots_of, read_apart
 from annotator.project.batches import ReadAhead, load_metadata, stream_documents
 from annotator.project.decisions import Decision, Method, decided_counts
-from annotator.project.documents import Stored, fix_prefixes, list_documents, source_prefixes
-from annotator.project.export_files import Outgoing, Sheet, files
+from annotator.project.documents import DocumentInfo, Stored, fix_prefixes, list_documents, source_prefixes
+from annotator.project.export_files import DIVISIBLE, Outgoing, Sheet, bodies, files, joined_files
 from annotator.project.file import Project
 from annotator.project.gold import Verdict, verdict
 from annotator.project.inventory import Inventory
@@ -79,38 +82,10 @@ def export(
     documents = list_documents(project)
     if not documents:
         raise AnnotatorError(f"{project.path} has no documents, so there is nothing to export")
-    whose, labels = _labeller(project, annotator, system, options.without_bulk, progress)
-    scope, inventory = Scope() if options.all_words else load_scope(project), project.inventory
-    own, is_confined = set[str](), bool(scope)
-    prefixes = source_prefixes(project, documents)
-    left_out = [tsv_line(["id", "document", "text", "lemma", "pos", "reason"])]
-    counts: Counter[str] = Counter()  # by the reason for leaving out, which is empty for a label
-
-    def sheets() -> Iterator[Sheet]:
-        loaded = stream_documents(project, documents)
-        for info, stored in zip(tracked(documents, "Exporting", progress), loaded, strict=True):
-            document = prefixed(stored.document, prefixes[info.source_id])
-            marked, keys, reasons, rows = [], {}, {}, []
-            for target, said in zip(document.targets, labels(stored), strict=True):
-                if is_confined and target.word not in scope:
-                    continue
-                senses, reason = said.senses, said.reason
-                if options.wordnet_only and _is_own(inventory, target, senses):
-                    senses, reason = (), OWN
-                elif senses or not options.labelled_only:
-                    marked.append(target)
-                if senses:
-                    keys[target.id] = senses
-                    own.update(filter(inventory.is_own, senses))
-                else:
-                    reasons[target.id] = reason
-                    rows.append(
-                        (target.id, info.title, document.words(target), target.lemma, target.pos, reason)
-                    )
-            left_out.append(tsv_lines(rows))
-            counts.update(reasons.values())
-            counts[""] += len(keys)
-            yield Sheet(info, replace(document, targets=marked, labels=keys), reasons)
+    prefixes, inventory = source_prefixes(project, documents), project.inventory
+    request = _Request(annotator, system, options, prefixes)
+    sheets = _Sheets(project, request, progress)
+    whose, own, counts = sheets.whose, sheets.own, sheets.counts
 
     def extension() -> Iterator[str]:
         """A retired sense is written only while something names it."""
@@ -124,24 +99,99 @@ def export(
 
     base = Path(prefix, project.name if os.path.split(prefix)[1] in ("", ".", "..") else "")
     stem = _ENDING.sub("", base.name)
-    labelled_by = GOLD if annotator is None else ANNOTATOR + annotator
     outgoing = Outgoing(
         project,
         whose,
-        labelled_by if system is None else SYSTEM + whose,
+        sheets.labelled_by,
         [prefixes[info.source_id] + info.name for info in documents],
         load_metadata(project, [info.id for info in documents]),
-        sheets(),
+        sheets.of(documents, progress),
     )
-    contents = files(options.format, outgoing)  # written in this order: the first fill the others
-    contents[f"{whose}.left-out.tsv"] = left_out
+    is_much = sum(info.target_count for info in documents) > MUCH and len(documents) > 1
+    if is_much and system is None and options.format in DIVISIBLE:
+        contents = joined_files(
+            options.format, outgoing, _parts(project, sheets, documents, outgoing, progress)
+        )
+    else:
+        contents = files(options.format, outgoing)  # written in this order: the first fill the others
+    contents[f"{whose}.left-out.tsv"] = sheets.left_out
     if inventory.own and not options.wordnet_only:
         contents[f"{whose}.senses.xml"] = extension()
     write_files({base.parent / f"{stem}.{end}": lines for end, lines in contents.items()}, replace_files)
     if project.is_writable:
         fix_prefixes(project, prefixes)
     written = dict.fromkeys(base.with_name(f"{stem}.{end.partition('/')[0]}") for end in contents)
-    return Exported(base.with_name(stem), list(written), counts.pop(""), counts, len(scope.entries))
+    return Exported(base.with_name(stem), list(written), counts.pop(""), counts, len(sheets.scope.entries))
+
+
+class _Request(NamedTuple):
+    annotator: str | None
+    system: str | None
+    options: Options
+    prefixes: dict[int, str]
+
+
+class _Sheets:
+    """It labels documents, and keeps account of what it leaves out."""
+
+    def __init__(self, project: Project, request: _Request, progress: Progress = silent) -> None:
+        annotator, system, options, _ = self.request = request
+        self._project, self.scope = project, Scope() if options.all_words else load_scope(project)
+        self.whose, self._labels = _labeller(project, annotator, system, options.without_bulk, progress)
+        self.labelled_by = (
+            SYSTEM + self.whose if system else GOLD if annotator is None else ANNOTATOR + annotator
+        )
+        self.left_out = [tsv_line(["id", "document", "text", "lemma", "pos", "reason"])]
+        self.counts: Counter[str] = Counter()  # by the reason for leaving out, which is empty for a label
+        self.own: set[str] = set()  # the own senses that were named
+
+    def of(self, documents: Sequence[DocumentInfo], progress: Progress = silent) -> Iterator[Sheet]:
+        loaded = stream_documents(self._project, documents)
+        return map(self._sheet, tracked(documents, "Exporting", progress), loaded)
+
+    def _sheet(self, info: DocumentInfo, stored: Stored) -> Sheet:
+        options, inventory, scope = self.request.options, self._project.inventory, self.scope or None
+        document = prefixed(stored.document, self.request.prefixes[info.source_id])
+        marked, keys, reasons, rows = [], {}, {}, []
+        for target, (senses, reason, _, _) in zip(document.targets, self._labels(stored), strict=True):
+            if scope and target.word not in scope:
+                continue
+            if options.wordnet_only and _is_own(inventory, target, senses):
+                senses, reason = (), OWN
+            elif senses or not options.labelled_only:
+                marked.append(target)
+            if senses:
+                keys[target.id] = senses
+                self.own.update(filter(inventory.is_own, senses))
+            else:
+                reasons[target.id] = reason
+                rows.append((target.id, info.title, document.words(target), target.lemma, target.pos, reason))
+        self.left_out.append(tsv_lines(rows))
+        self.counts.update(reasons.values())
+        self.counts[""] += len(keys)
+        return Sheet(info, replace(document, targets=marked, labels=keys), reasons)
+
+
+def _parts(
+    project: Project, sheets: _Sheets, documents: list[DocumentInfo], outgoing: Outgoing, progress: Progress
+) -> Iterator[dict[str, str]]:
+    """Made in other processes, whose accounts are added to those of `sheets`."""
+    columns = {name: "" for each in outgoing.metadata for name in each}
+    lots = list(lots_of(documents, MUCH // 6))
+    made = read_apart(project, partial(_part, sheets.request, columns), lots)
+    for _, (texts, left_out, counts, own) in zip(tracked(lots, "Exporting", progress), made, strict=True):
+        sheets.left_out += left_out
+        sheets.counts.update(counts)
+        sheets.own |= own
+        yield texts
+
+
+def _part(
+    request: _Request, columns: dict[str, str], project: Project, lot: list[DocumentInfo]
+) -> tuple[dict[str, str], list[str], Counter[str], set[str]]:
+    sheets = _Sheets(project, request)
+    outgoing = Outgoing(project, sheets.whose, sheets.labelled_by, [""], [columns], sheets.of(lot))
+    return bodies(request.options.format, outgoing), sheets.left_out[1:], sheets.counts, sheets.own
 
 
 def _is_own(inventory: Inventory, target: Target, senses: tuple[str, ...]) -> bool:

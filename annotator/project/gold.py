@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from annotator.project.decisions import UNSURE, Decision, Method
@@ -41,6 +42,10 @@ def verdict(decisions: Collection[Decision], planned: int = 0, conflict: bool = 
     A label counts as made in the way most open to a system's influence. A ruling by vote lapses when
     the votes change.
     """
+    if len(decisions) == 1 and not (planned or conflict):  # by far the commonest case
+        [only] = decisions
+        if only.method not in RULINGS:
+            return _alone(only.senses, only.flag, only.method)
     labels = [each for each in decisions if counts(each, planned)]
     rulings = [each for each in decisions if each.method == Method.ADJUDICATED]
     if not rulings and len(labels) < len(decisions) and (winner := majority(labels)):
@@ -58,6 +63,11 @@ def verdict(decisions: Collection[Decision], planned: int = 0, conflict: bool = 
         return Verdict((), DISPUTED, mode)
     senses = tuple(sorted(first.senses)) if others else first.senses
     return Verdict(senses, first.flag or "", mode, first if rulings else None)
+
+
+@lru_cache(maxsize=50_000)
+def _alone(senses: tuple[str, ...], flag: str | None, method: str) -> Verdict:
+    return Verdict(senses, flag or "", _MODE.get(method, "assisted"))
 
 
 def majority(labels: Collection[Decision]) -> Decision | None:

@@ -1,7 +1,7 @@
 """Every labelled target with its decisions and its verdict, read in one pass."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -10,26 +10,29 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, select
 
 from annotator.corpus import Word
-from annotator.progress import Progress, silent
+from annotator.progress import Progress, silent, tracked
 from annotator.project.annotators import list_annotators
+from annotator.project.apart import lots_of
 from annotator.project.conflicts import find_conflicts
 from annotator.project.decisions import CONTENT, ON_TARGET, WITHDRAWAL, Decision, Method, read_row
-from annotator.project.documents import PAGE, DocumentInfo, Spot, list_documents
+from annotator.project.documents import PAGE, DocumentInfo, Spot
 from annotator.project.file import Project
 from annotator.project.gold import RULINGS, Verdict, verdict
 from annotator.project.tables import decision, standing, target
-from annotator.project.tasks import Task, items_of, planned_counts
+from annotator.project.tasks import Task, documents_of, items_of, planned_counts
 
 _PAGE = (
     select(*standing.c["document_id", "target_id", "annotator_id"], *target.c["start", "lemma", "pos"])
-    .add_columns(decision.c.informed, decision.c.time, decision.c.uuid, target.c.stop, *CONTENT)
+    .add_columns(decision.c.informed, decision.c.time, decision.c.id, target.c.stop, *CONTENT)
     .select_from(standing.join(decision).join(target, ON_TARGET))
     .where(standing.c.document_id.between(bindparam("first"), bindparam("last")), ~target.c.removed)
     .order_by(*standing.primary_key)
 )
-_EVENTS = select(*decision.c["uuid", "supersedes", "informed"], *CONTENT).where(
+_EVENTS = select(*decision.c["id", "uuid", "supersedes", "informed"], *CONTENT).where(
     decision.c.target_id.in_(bindparam("targets", expanding=True))
 )
+_UNTIMED = {Method.IMPORTED, Method.BULK, *RULINGS}
+_NO_LABEL = {Method.WITHDRAWN, Method.BULK, *RULINGS}
 
 
 class Entry(NamedTuple):
@@ -69,32 +72,25 @@ class Ledger:
         self.project, self.task, self.judge = project, task, Judge(project)
         self.names = dict(list_annotators(project, adjudicators=True))
         self.items = items_of(project, task) if task else None
-        wanted = None if self.items is None else set(self.items.values())
-        self.documents = [info for info in list_documents(project) if wanted is None or info.id in wanted]
+        self.documents = documents_of(project, task)
         self.times: dict[int, list[float]] = defaultdict(list)  # of the labels that each person made here
         self.entries: list[Entry] = []
         self._word = cache(Word.of)
-        for done, lot in self._lots():
-            progress("Reading decisions", done / len(self.documents))
-            self._read(lot)
+        for lot in tracked(list(lots_of(self.documents, 3 * PAGE)), "Reading decisions", progress):
+            self._read({info.id: info for info in lot})
 
     @property
     def size(self) -> int:
         """Its targets, labelled or not."""
         return sum(info.target_count for info in self.documents) if self.items is None else len(self.items)
 
-    def _lots(self) -> Iterator[tuple[int, dict[int, DocumentInfo]]]:
-        lot, size = {}, 0
-        for done, info in enumerate(self.documents, 1):
-            lot[info.id], size = info, size + info.target_count
-            if size > 3 * PAGE or done == len(self.documents):
-                yield done, lot
-                lot, size = {}, 0
-
     def _read(self, infos: dict[int, DocumentInfo]) -> None:
         with self.project.reading() as db:
-            rows = db.execute(_PAGE, {"first": min(infos), "last": max(infos)}).all()
-        rows = [row for row in rows if row[0] in infos and (self.items is None or row[1] in self.items)]
+            rows: list[Any] = list(
+                map(tuple, db.execute(_PAGE, {"first": min(infos), "last": max(infos)}).all())
+            )
+        items, judge, times = self.items, self.judge, self.times
+        rows = [row for row in rows if row[0] in infos and (items is None or row[1] in items)]
         rows.sort(key=itemgetter(0, 3, 1))
         earlier = self._earlier([row for row in rows if row[6]])
         for id, own in groupby(rows, itemgetter(1)):
@@ -103,27 +99,26 @@ class Ledger:
                 who, made = row[2], read_row(row)
                 if made is not WITHDRAWAL:
                     decisions[who] = made
-                    if made.method not in (Method.IMPORTED, Method.BULK, *RULINGS):
-                        self.times[who].append(row[7])
+                    if made.method not in _UNTIMED:
+                        times[who].append(row[7])
                 first = earlier[row[8]] if row[6] else made
-                if first.method not in (Method.WITHDRAWN, Method.BULK, *RULINGS):
+                if first.method not in _NO_LABEL:
                     unswayed[who] = first
-            judged, planned = self.judge(id, decisions.values()), self.judge.planned.get(id, 0)
-            if decisions or unswayed or ("target", id) in self.judge.conflicts:
-                span, word = (row[3], row[9]), self._word(row[4], row[5])
-                self.entries.append(
-                    Entry(infos[row[0]], id, span, word, decisions, unswayed, judged, planned)
-                )
+            if decisions or unswayed or ("target", id) in judge.conflicts:
+                place = infos[row[0]], id, (row[3], row[9]), self._word(row[4], row[5])
+                judged = judge(id, decisions.values()), judge.planned.get(id, 0)
+                self.entries.append(Entry._make((*place, decisions, unswayed, *judged)))
 
-    def _earlier(self, informed: list[Any]) -> dict[object, Decision]:
+    def _earlier(self, informed: list[Any]) -> dict[int, Decision]:
         """For each of these events, the last before it that was made without having seen others' labels."""
         events, found = dict[object, Any](), {}
         for at in range(0, len(informed), PAGE):
             with self.project.reading() as db:
                 rows = db.execute(_EVENTS, {"targets": [row[1] for row in informed[at : at + PAGE]]})
                 events |= {row.uuid: row for row in rows}
+        by_id = {event.id: event for event in events.values()}
         for row in informed:
-            event = events.get(row[8])
+            event = by_id.get(row[8])
             while event and event.informed:
                 event = events.get(event.supersedes)
             found[row[8]] = read_row(event) if event else WITHDRAWAL

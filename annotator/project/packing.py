@@ -15,7 +15,7 @@ from annotator.errors import DamagedError
 from annotator.lexicon import Lexicon
 from annotator.project.inventory import Inventory
 from annotator.systems.base import Scores
-from annotator.systems.ragged import first_highest
+from annotator.systems.ragged import first_highest, select
 
 _PIECE = 5000  # tokens to a line of JSON: parsing one holds the interpreter's lock
 
@@ -85,6 +85,19 @@ class Suggestions:
             keys,
         )
 
+    @classmethod
+    def joined(cls, parts: Sequence["Suggestions"], wanted: Sequence[int]) -> "Suggestions":
+        """Of several documents, with only the targets that are wanted."""
+        targets = np.concatenate([each.targets for each in parts])
+        sizes = np.concatenate([each.starts[1:] - each.starts[:-1] for each in parts])
+        offsets = np.cumsum([0, *(len(each.keys) for each in parts)], dtype=np.int32)
+        senses = np.concatenate([each.senses + offset for each, offset in zip(parts, offsets, strict=False)])
+        rows = np.flatnonzero(np.isin(targets, wanted))
+        starts, entries = select(np.append(0, np.cumsum(sizes)), rows)
+        probabilities = np.concatenate([each.probabilities for each in parts])[entries]
+        keys = list(chain.from_iterable(each.keys for each in parts))
+        return cls(targets[rows], starts.astype(np.int32), senses[entries], probabilities, keys)
+
     def as_scores(self, lexicon: Lexicon) -> Scores:
         """Of a system that knows only the lexicon's senses."""
         numbers = np.array([lexicon.keys.index[key] for key in self.keys], np.int32)
@@ -137,6 +150,13 @@ class Suggestions:
         if place is None or first[place] == stop[place] or np.isnan(self.probabilities[first[place]]):
             return None
         return float(self.probabilities[first[place]])
+
+    def confidences(self) -> NDArray[np.float32]:
+        """Of every target: NaN for none."""
+        first, stop = np.array(self._chosen, np.intp).reshape(2, -1)
+        return np.where(
+            first < stop, np.append(self.probabilities, np.float32("nan"))[first], np.float32("nan")
+        )
 
     @cached_property
     def _chosen(self) -> tuple[list[int], list[int]]:

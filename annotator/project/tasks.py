@@ -12,6 +12,7 @@ from sqlalchemy.dialects.sqlite import insert
 from annotator.errors import AnnotatorError, FileError
 from annotator.formats.files import decode, read_bytes
 from annotator.project.annotators import Annotator, folded
+from annotator.project.documents import DocumentInfo, list_documents
 from annotator.project.file import Project
 from annotator.project.tables import annotator, assignment, document, handout, item, target, task
 from annotator.wording import one_line
@@ -121,6 +122,12 @@ def items_of(project: Project, of: Task) -> dict[int, int]:
     with project.reading() as db:
         rows = db.execute(query.where(item.c.task_id == of.id).order_by(target.c.document_id, target.c.start))
         return {row[0]: row[1] for row in rows}
+
+
+def documents_of(project: Project, of: Task | None) -> list[DocumentInfo]:
+    """Those that hold its items, or with no task, all."""
+    inside = set(items_of(project, of).values()) if of else None
+    return [info for info in list_documents(project) if inside is None or info.id in inside]
 
 
 def assignments(project: Project, of: Task) -> dict[int, set[int]]:

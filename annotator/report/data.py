@@ -16,13 +16,14 @@ from annotator.agreement.kappa import cohen_kappas
 from annotator.agreement.resampling import ENOUGH_TARGETS, uncertainty
 from annotator.agreement.scores import Score
 from annotator.corpus import CONTENT_POS
-from annotator.progress import Progress, part, silent
+from annotator.progress import Progress, silent
+from annotator.project.answers import start_reading
 from annotator.project.file import Project
 from annotator.project.gold import MODES, UNDECIDED
 from annotator.project.ledger import Ledger
 from annotator.project.prospects import best_run
 from annotator.project.runs import Run, list_runs
-from annotator.project.tasks import Task
+from annotator.project.tasks import Task, documents_of
 from annotator.report.confidence import Curves, curves
 from annotator.report.habits import Pace, Sway, paces, sways
 from annotator.report.items import Pairs, commonest_senses, gather, grouping, is_scored
@@ -78,8 +79,10 @@ class Report:
         progress: Progress = silent,
         task: Task | None = None,
     ) -> None:
-        ledger = self.ledger = Ledger(project, task, part(progress, 0, 0.5))
-        self._gathered = gather(ledger, list_runs(project) if runs is None else runs, part(progress, 0.5, 1))
+        runs = list_runs(project) if runs is None else runs
+        answers = start_reading(project, documents_of(project, task), [run.label for run in runs])
+        ledger = self.ledger = Ledger(project, task, progress)
+        self._gathered = gather(ledger, runs, answers)
         self._scored = list(map(is_scored, ledger.entries))
         items, self.runs = list(compress(ledger.entries, self._scored)), self._gathered.runs
         gold = [item.verdict.senses for item in items]
@@ -96,7 +99,7 @@ class Report:
         commonest, is_first = commonest_senses(items, project.inventory)
         words, word_of = grouping([item.word for item in items])
         self._targets = np.array([item.id for item in items], np.intp)
-        self._commonest = np.array(commonest, bool)
+        self._commonest = commonest
         self._has_gold = np.array(list(map(bool, gold)), bool)
         self._several = np.array([len(project.inventory.candidates(*w)) > 1 for w in words], bool)[word_of]
         self._mode = np.array([MODES.index(item.verdict.mode) for item in items], np.intp)
@@ -115,7 +118,7 @@ class Report:
             By.OVERALL: grouping(["All"] * len(items)),
             By.DATA_SET: grouping([item.document.collection for item in items]),
             By.POS: grouping([item.word.pos for item in items], CONTENT_POS),
-            By.FIRST_SENSE: grouping([kinds[not first] for first in is_first], kinds),
+            By.FIRST_SENSE: (list(kinds), (~is_first).astype(np.intp)),
             By.DOCUMENT: ([titles[id] for id in document_ids], by_document),
         }
         self._groups: dict[tuple[Slice, By], list[Group]] = {}
@@ -135,18 +138,15 @@ class Report:
 
     @cached_property
     def sways(self) -> list[Sway]:
-        best, stored = best_run(self.ledger.project), {}
-        if best in self.runs:
-            answers = self._gathered.answers[self.runs.index(best)]
-            stored = {entry.id: answer for entry, answer in zip(self.ledger.entries, answers, strict=True)}
-        return sways(self.ledger, stored)
+        best = best_run(self.ledger.project)
+        return sways(self.ledger, self._gathered.answers[self.runs.index(best)] if best in self.runs else [])
 
     @cached_property
     def curves(self) -> list[Curves]:
         """Of each system that gives confidences, for each kind of decision, on words with several senses."""
         found = []
         for column, run in enumerate(self.runs):
-            confidence = np.array(list(compress(self._gathered.confidences[column], self._scored)), float)
+            confidence = self._gathered.confidences[column][self._scored]
             rated = self._several & self._has_gold & ~np.isnan(confidence)
             for mode in self.modes:
                 if (rows := rated & (self._mode == MODES.index(mode))).any():

@@ -1,17 +1,19 @@
 """How each annotator works: their pace, and how far seeing a suggestion sways them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain, product, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from annotator.agreement.coefficients import Estimate, Ints, share
 from annotator.project.decisions import Method
-from annotator.project.gold import mode_of
 from annotator.project.ledger import Ledger
 
 BREAK = 300  # seconds: a longer gap between two decisions is not work
+_JUDGED = {Method.BLIND, Method.ACCEPTED, Method.CORRECTED}
 EVERYONE = "All annotators"
 
 
@@ -45,25 +47,27 @@ def paces(ledger: Ledger) -> list[Pace]:
     return found
 
 
-def sways(ledger: Ledger, stored: Mapping[int, tuple[str, ...]]) -> list[Sway]:
+def sways(ledger: Ledger, stored: Sequence[tuple[str, ...]]) -> list[Sway]:
     """On words with several senses. Where a decision recorded no suggestion, the `stored` one stands in."""
-    outcomes: dict[tuple[str, str], list[tuple[bool, int]]] = defaultdict(list)
-    inventory = ledger.project.inventory
-    several = {word: len(inventory.candidates(*word)) > 1 for word in {e.word for e in ledger.entries}}
-    for entry in (entry for entry in ledger.entries if several[entry.word]):
-        for who, made in entry.labels.items():
-            said = made.suggested.split() if made.suggested else stored.get(entry.id)
-            if said and made.senses and made.method in (Method.BLIND, Method.ACCEPTED, Method.CORRECTED):
-                for name in (ledger.names[who], EVERYONE):
-                    outcomes[name, mode_of(made)].append((said[0] in made.senses, entry.id))
-    is_alone = len({name for name, _ in outcomes}) == 2
-    return [
-        Sway(
-            name,
-            mode,
-            np.array(list(dict.fromkeys(id for _, id in sorted(own))), np.intp),
-            share(sum(agrees for agrees, _ in own), len(own)),
+    outcomes: dict[tuple[int, bool, bool], list[int]] = defaultdict(
+        list
+    )  # by person, blindness and agreement
+    several = cache(lambda word: len(ledger.project.inventory.candidates(*word)) > 1)
+    for entry, answer in zip(ledger.entries, chain(stored, repeat(())), strict=False):
+        for who, made in entry.decisions.items() if several(entry.word) else ():
+            if made.senses and made.method in _JUDGED and (said := made.suggested or " ".join(answer)):
+                outcomes[who, made.method == Method.BLIND, said.partition(" ")[0] in made.senses].append(
+                    entry.id
+                )
+    people = sorted({who for who, *_ in outcomes}, key=ledger.names.__getitem__)
+    groups = {ledger.names[who]: [who] for who in people} | ({EVERYONE: people} if len(people) > 1 else {})
+    found = []
+    for (name, members), is_blind in product(groups.items(), (True, False)):
+        differing, same = (
+            [id for who in members for id in outcomes[who, is_blind, agrees]] for agrees in (False, True)
         )
-        for name, mode in sorted(outcomes, key=lambda key: (key[0] == EVERYONE, key[0], key[1] != "blind"))
-        if (own := outcomes[name, mode]) and not (is_alone and name == EVERYONE)
-    ]
+        if differing or same:
+            targets = np.array(list(dict.fromkeys(differing + same)), np.intp)
+            agreement = share(len(same), len(differing) + len(same))
+            found.append(Sway(name, "blind" if is_blind else "assisted", targets, agreement))
+    return found

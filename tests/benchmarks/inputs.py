@@ -2,6 +2,13 @@
 
 import zipfile
 from pathlib import Path
+from random import Random
+
+from annotator.project.annotators import enrol
+from annotator.project.decisions import Change, Decision, record
+from annotator.project.documents import list_documents
+from annotator.project.opening import open_project
+from annotator.project.runs import suggestions_in
 
 
 def reuters(data: Path) -> list[str]:
@@ -31,3 +38,26 @@ def workloads(data: Path, folder: Path, every: int) -> dict[str, Path]:
         f"{len(stories[::every]):,} stories": stories[::every],
     }
     return {name: saved(texts[name], folder / str(number)) for number, name in enumerate(texts)}
+
+
+def add_decisions(path: Path, most: int = 200_000) -> int:
+    """A decides a quarter of the targets, in every document, and B a third of those.
+
+    Each takes what `combined` says four times in five, and else another sense.
+    """
+    random = Random(0)
+    with open_project(path) as project:
+        people, documents = [enrol(project, name) for name in "AB"], list_documents(project)
+        changes = []
+        for info in documents:
+            said = suggestions_in(project, info.id, ["combined"])["combined"]
+            for id in said.targets.tolist()[::4]:
+                [key], senses = said.answer(id), list(said.of(id))
+                for who in people[: 1 + (id % 3 == 0)]:
+                    chosen = key if random.random() < 0.8 else random.choice(senses)
+                    method = "blind" if who.name == "B" else "accepted" if chosen == key else "corrected"
+                    made = Decision(
+                        (chosen,), method, None, "", "combined", key, said.confidence(id), who.name == "A"
+                    )
+                    changes.append(Change(info.id, id, who.id, made))
+        return len(record(project, enrol(project, "C"), changes[:most]).changes)
