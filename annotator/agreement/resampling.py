@@ -45,13 +45,13 @@ def uncertainty(credit: _Floats, answered: NDArray[np.bool_], documents: NDArray
         drawn = random.multivariate_normal(total, spread, RESAMPLES, check_valid="ignore")
         swapped = random.multivariate_normal(total / 2, rows.T @ rows / 4, RESAMPLES, check_valid="ignore")
     else:
-        drawn = random.multinomial(len(rows), counts / len(rows), RESAMPLES) @ kinds
-        swapped = random.binomial(counts, 0.5, (RESAMPLES, len(counts))) @ kinds
+        drawn = random.multinomial(len(rows), counts / len(rows), RESAMPLES).astype(float) @ kinds
+        swapped = random.binomial(counts, 0.5, (RESAMPLES, len(counts))).astype(float) @ kinds
     intervals = np.percentile(np.divide(*np.hsplit(drawn, 2)), [2.5, 97.5], axis=0).T
     return Uncertainty(
         "documents" if by_document else "targets",
         intervals,
-        _p_values(rows.sum(axis=0), swapped.astype(float)),
+        _p_values(rows.sum(axis=0), swapped),
     )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from annotator.project.decisions import UNSURE, Decision, Method
@@ -17,6 +18,7 @@ CONFLICT = "merged files conflict"
 RULINGS = Method.ADJUDICATED, Method.MAJORITY
 
 _MODE: dict[str, str] = {Method.BLIND: "blind", Method.BULK: "bulk", Method.IMPORTED: "imported"}
+_ESSENCE = itemgetter(0, 1, 2)  # of a decision: its senses, method and flag
 _MOST_SWAYED_FIRST = ("bulk", "assisted", "imported", "blind")
 
 
@@ -42,10 +44,21 @@ def verdict(decisions: Collection[Decision], planned: int = 0, conflict: bool = 
     A label counts as made in the way most open to a system's influence. A ruling by vote lapses when
     the votes change.
     """
-    if len(decisions) == 1 and not (planned or conflict):  # by far the commonest case
-        [only] = decisions
-        if only.method not in RULINGS:
-            return _alone(only.senses, only.flag, only.method)
+    return _unruled(tuple(map(_ESSENCE, decisions)), planned, conflict) or _verdict(
+        decisions, planned, conflict
+    )
+
+
+@lru_cache(maxsize=50_000)
+def _unruled(
+    essence: tuple[tuple[tuple[str, ...], str, str | None], ...], planned: int, conflict: bool
+) -> Verdict | None:
+    """Most targets have the same labels as many others. None if there is a ruling."""
+    decisions = [Decision(*each) for each in essence]
+    return None if any(d.method in RULINGS for d in decisions) else _verdict(decisions, planned, conflict)
+
+
+def _verdict(decisions: Collection[Decision], planned: int, conflict: bool) -> Verdict:
     labels = [each for each in decisions if counts(each, planned)]
     rulings = [each for each in decisions if each.method == Method.ADJUDICATED]
     if not rulings and len(labels) < len(decisions) and (winner := majority(labels)):
@@ -63,11 +76,6 @@ def verdict(decisions: Collection[Decision], planned: int = 0, conflict: bool = 
         return Verdict((), DISPUTED, mode)
     senses = tuple(sorted(first.senses)) if others else first.senses
     return Verdict(senses, first.flag or "", mode, first if rulings else None)
-
-
-@lru_cache(maxsize=50_000)
-def _alone(senses: tuple[str, ...], flag: str | None, method: str) -> Verdict:
-    return Verdict(senses, flag or "", _MODE.get(method, "assisted"))
 
 
 def majority(labels: Collection[Decision]) -> Decision | None:

@@ -113,6 +113,7 @@ class Report:
 
         titles = {info.id: info.title for info in ledger.documents}
         document_ids, by_document = grouping([item.document.id for item in items])
+        self.scored_documents = len(document_ids)
         kinds = "Commonest is first", "Commonest is not first"
         self._groupings = {
             By.OVERALL: grouping(["All"] * len(items)),

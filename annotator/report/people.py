@@ -1,7 +1,7 @@
 """How far the annotators agree with each other."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import combinations
@@ -73,7 +73,8 @@ class People:
         self.inventory = ledger.project.inventory
         self._entries = [e for e in ledger.entries if len(e.decisions) > 1 or len(e.unswayed) > 1]
         self._targets = np.array([entry.id for entry in self._entries], np.intp)
-        ids = {who for entry in self._entries for who in (*entry.unswayed, *_final(entry))}
+        ids = {who for entry in self._entries for who in entry.unswayed}
+        ids.update(who for e in self._entries if e.decisions != e.unswayed for who in _final(e))
         self._columns = {who: at for at, who in enumerate(sorted(ids, key=ledger.names.__getitem__))}
         self.names = [ledger.names[who] for who in self._columns]
         words, self._word_of = grouping([entry.word for entry in self._entries])
@@ -85,7 +86,8 @@ class People:
             Split.WORD: ([f"{word.written} ({word.kind})" for word in words], self._word_of),
         }
         self._unswayed = self._tabulate([entry.unswayed for entry in self._entries])
-        self.figures, self._labels = cache(self._figures), cache(self._relabel)
+        self.figures: Callable[[Basis, Split], list[Figures]] = cache(self._figures)
+        self._labels = cache(self._relabel)
         self.bases = [b for b in Basis if b is not Basis.SUPERSENSES or self.inventory.lexicon.supersenses[0]]
 
     def __bool__(self) -> bool:
@@ -108,7 +110,7 @@ class People:
 
     def _relabel(self, basis: Basis) -> _Labels:
         table, sets = self._unswayed
-        if basis is Basis.FINAL_LABELS:
+        if basis is Basis.FINAL_LABELS and any(e.decisions != e.unswayed for e in self._entries):
             table, sets = self._tabulate(list(map(_final, self._entries)))
         if basis is Basis.WITHOUT_FLAGS:
             table = np.where(table == 0, MISSING, table)
@@ -122,6 +124,8 @@ class People:
     def _figures(self, basis: Basis, split: Split) -> list[Figures]:
         """Of each group that has a shared item."""
         labels = self._labels(basis)
+        if basis is not Basis.HEADLINE and self._is_headline(labels):
+            return self.figures(Basis.HEADLINE, split)
         if split is not Split.PAIR:
             return self._rate(labels, *self._groupings[split])
         return [
@@ -133,6 +137,10 @@ class People:
                 np.zeros_like(self._targets),
             )
         ]
+
+    def _is_headline(self, labels: _Labels) -> bool:
+        table, sets = self._labels(Basis.HEADLINE)
+        return labels.sets == sets and np.array_equal(labels.table, table)
 
     def _rate(self, labels: _Labels, names: list[str], groups: Ints) -> list[Figures]:
         given = labels.table != MISSING

@@ -166,4 +166,4 @@ def _interval(agreement: Agreement) -> str:
 
 
 def percent(share: float | None) -> str:
-    return NONE if share is None else f"{100 * share:.1f}"
+    return NONE if share is None else f"{100 * share:z.1f}"

@@ -38,10 +38,8 @@ def system_tables(report: Report, full: bool) -> list[Table]:
     ):
         wanted += tables.comparisons(report, slice)
         details = [tables.significance(report, slice)]
-        details += (
-            tables.breakdown(report, slice, by)
-            for by in (tables.BREAKDOWNS if full else (By.POS, By.DOCUMENT))
-        )
+        short = [By.POS] + [By.DOCUMENT] * (report.scored_documents <= _LONGEST)
+        details += (tables.breakdown(report, slice, by) for by in (tables.BREAKDOWNS if full else short))
         wanted += (table for table in details if full or len(table.rows) <= _LONGEST)
     return wanted
 

@@ -36,7 +36,7 @@ def test_gold_holds_only_what_people_decided_and_the_rest_is_listed(small, ann):
     assert xml.count("<instance") == 5
     assert contents(small, options=Options(labelled_only=True))[0].count("<instance") == 1
     assert contents(small, annotator="bo")[1] == f"d000.s000.t000 {RIVER_BANK}\n"
-    assert len(texts(small, system="first-sense")[1].splitlines()) == 5
+    assert len(contents(small, system="first-sense")[1].splitlines()) == 5
 
 
 def test_clashing_sources_are_prefixed(project, write):
@@ -44,7 +44,9 @@ def test_clashing_sources_are_prefixed(project, write):
         load_files(
             project, [write(f"{name}.xml", XML.replace("small", name))], {write("k", GOLD): Owner("A")}
         )
-    assert texts(project)[1] == "".join(f"{p}.{line}\n" for p in ("one", "two") for line in GOLD.splitlines())
+    assert contents(project)[1] == "".join(
+        f"{p}.{line}\n" for p in ("one", "two") for line in GOLD.splitlines()
+    )
 
 
 def test_ids_never_change_once_exported(small, write):
