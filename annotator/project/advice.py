@@ -88,6 +88,16 @@ class Advice:
         self._learn(changed or ())
         return changed is not None
 
+    def read_on(self) -> int:
+        """Learn a page of the log, however long that takes. Gives how many targets it changed."""
+        changed = self.standing.read_on(self._project) or ()
+        self._learn(changed)
+        return len(changed)
+
+    def settle_some(self) -> bool:
+        """For idle moments: a common word is otherwise learned as it is asked for. True if more remains."""
+        return self._learner.settle_some()
+
     def _learn(self, targets: Iterable[int]) -> None:
         """Each person has one vote on a target. What was decided in bulk, nobody has looked at."""
         labels: dict[int, dict[int, float]] = {}
@@ -147,11 +157,15 @@ class Advice:
 
     # Many targets
 
-    def suggested(self, targets: Ints) -> tuple[Ints, Floats]:
-        """Each one's sense and confidence: -1 and 0 where there is none."""
+    def suggested(self, targets: Ints, roughly: bool = False) -> tuple[Ints, Floats]:
+        """Each one's sense and confidence: -1 and 0 where there is none.
+
+        `roughly` is quick, but may lack the last decisions on a very common word, until it is settled.
+        """
         rows = self._rows_of(targets)
         senses, confidence = np.full(len(rows), -1), np.zeros(len(rows))
-        self._learner.settle(rows[rows >= 0])
+        if not roughly:
+            self._learner.settle(rows[rows >= 0])
         chosen = self._learner.chosen[rows[rows >= 0]]
         senses[rows >= 0], confidence[rows >= 0] = (
             self._evidence.senses[chosen],

@@ -26,6 +26,8 @@ from annotator.systems.evidence import Evidence, Gathering
 from annotator.systems.mixing import ADAPTING, mixed, remixed
 from annotator.systems.ragged import Floats, firsts_of
 
+_FEW = 5
+
 
 class _Mixed(NamedTuple):
     changes: int
@@ -143,6 +145,9 @@ class Pool:
         while self._standing.read_on(self.project):
             progress("Reading decisions", 0)
         standing = self._standing.copy()
-        return Advice(
+        advice = Advice(
             self.project, self.choice, *self.unlearned(progress), self.documents, standing, progress
         )
+        while advice.read_on() > _FEW:  # decisions made meanwhile, which the window would have to learn
+            progress("Reading decisions", 1)
+        return advice

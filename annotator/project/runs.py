@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.dialects.sqlite import insert
 
 from annotator.choice import Choice
@@ -85,18 +85,21 @@ def register(project: Project, label: str, choice: Choice | None = None, stamp: 
     return named_run(project, label)
 
 
-def revisions(project: Project, of: Run) -> dict[int, str]:
-    """The documents that have this run's suggestions, each with its revision when they were made."""
+def outdated(project: Project, of: Run) -> dict[int, str]:
+    """The documents that were edited after this run read them, each with the revision that it read."""
     query = select(*suggestion.c["document_id", "revision"]).filter_by(run_id=of.id, stamp=of.stamp)
+    query = query.join(document).where(document.c.revision != suggestion.c.revision)
     with project.reading() as db:
         return {row.document_id: row.revision for row in db.execute(query)}
 
 
 def covered(project: Project, of: Run) -> set[int]:
     """The documents that have this run's suggestions, up to date."""
-    query = select(suggestion.c.document_id).filter_by(run_id=of.id, stamp=of.stamp)
+    ids = func.group_concat(suggestion.c.document_id, " ")  # as one row, which keeps a decision waiting less
+    query = select(ids).select_from(suggestion).filter_by(run_id=of.id, stamp=of.stamp).join(document)
     with project.reading() as db:
-        return set(db.scalars(query.join(document).where(document.c.revision == suggestion.c.revision)))
+        found = db.scalar(query.where(document.c.revision == suggestion.c.revision))
+    return set(map(int, (found or "").split()))
 
 
 def store(project: Project, of: Run, packed: Mapping[int, tuple[str, bytes]]) -> None:

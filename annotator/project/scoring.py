@@ -38,7 +38,7 @@ def scored(
     Vectors go to the cache. Of a document that was edited since `run`, only the changed places are read.
     """
     title, total = f"Suggesting: {choice.info.title}", sum(info.target_count for info in wanted)
-    earlier = runs.revisions(project, run) if run and not choice.info.pooled else {}
+    earlier = runs.outdated(project, run) if run and not choice.info.pooled else {}
     in_hand: deque[list[tuple[DocumentInfo, list[int], Patch | None]]] = deque()
     workers, finished = systems.workers.for_step(is_much(choice, total, len(wanted))), 0
 

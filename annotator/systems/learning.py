@@ -116,6 +116,13 @@ class Learner:
                     asked = np.searchsorted(lesson.rows, rows[words == word]) // _BLOCK * _BLOCK
                     self._learn(word, lesson.blocks.intersection(asked.tolist()))
 
+    def settle_some(self) -> bool:
+        """A millisecond or two of `settle`. Tells whether more remains."""
+        with self._lock:
+            for word, lesson in list(self._lessons.items())[:1]:
+                self._learn(word, {min(lesson.blocks)}) if lesson.blocks else self._finish(word)
+            return bool(self._lessons)
+
     def _label(self, labels: Mapping[int, Mapping[int, float]]) -> set[int]:
         """Gives the words that have to be learned again."""
         starts, words = self.evidence.starts, set()

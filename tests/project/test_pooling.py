@@ -1,6 +1,7 @@
 """What keeps `combined` cheap in a large project changes none of its results."""
 
 import os
+import weakref
 from collections import deque
 
 import numpy as np
@@ -66,6 +67,9 @@ def test_a_common_word_is_learned_as_it_is_asked_for(project, pool, monkeypatch)
     assert advice.of(banks[4]) == whole.of(banks[4]) != before
     assert advice.confidence(banks[6]) == whole.confidence(banks[6])
     assert np.array_equal(advice.suggested(np.array(banks[9:])), whole.suggested(np.array(banks[9:])))
+    while advice.settle_some():
+        pass
+    assert np.array_equal(advice.suggested(np.array(banks), roughly=True), whole.suggested(np.array(banks)))
     for order in learning.Order.DOUBT, learning.Order.USEFULNESS:
         assert advice.next_in(order, ann.id, [], np.array(banks)) == whole.next_in(
             order, ann.id, [], np.array(banks)
@@ -81,3 +85,19 @@ def test_the_vectors_used_longest_ago_go_first(small, tmp_path, monkeypatch):
         os.utime(folder, (used, used))
     vector_cache.store(small, list_documents(small)[0], np.zeros((3, 256), np.int8))
     assert {folder.name for folder in (tmp_path / "vectors").iterdir()} == {"recent", str(small.uuid)}
+
+
+def test_advice_takes_in_what_is_decided_while_it_is_made(project, pool):
+    ann, ids = enrol(project, "Ann"), stored(project)[0].target_ids
+    changes = [Change(1, id, ann.id, Decision((GAMBLING_BANK,), Method.BLIND)) for id in ids]
+    record(project, ann, changes[:1])
+
+    def decide(what, share):
+        if what == "Learning from the decisions":
+            record(project, ann, changes[1:])
+
+    assert pool.advice(decide).standing.decisions.keys() == set(ids)
+
+
+def test_old_advice_is_freed_without_the_collector(pool):
+    assert weakref.ref(pool.advice())() is None
