@@ -37,7 +37,7 @@ class Adviser:
     def advise(
         self, systems: Systems, progress: Progress, only: Collection[int] | None = None
     ) -> Iterator[None]:
-        """Yields wherever it can be left. With `only`, advice will do as long as it serves those documents."""
+        """Yields wherever it can be left. With `only`, advice that serves those documents will do."""
         session, pool = self._session, self._pool
         assert pool
         yield from pool.gather(systems, progress, only)

@@ -100,4 +100,5 @@ def test_advice_takes_in_what_is_decided_while_it_is_made(project, pool):
 
 
 def test_old_advice_is_freed_without_the_collector(pool):
-    assert weakref.ref(pool.advice())() is None
+    advice = weakref.ref(pool.advice())
+    assert advice() is None
