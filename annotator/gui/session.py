@@ -68,6 +68,8 @@ class Session(QObject):
         self.census = Census(project, who)  # as far as it has been read; see `counted`
         self._counter = QTimer(self, interval=0)
         self._counter.timeout.connect(self._count_on)
+        self._settler = QTimer(self, interval=2)
+        self._settler.timeout.connect(self._settle)
         self._stepping = self._closed = self._has_news = False
 
     @property
@@ -193,14 +195,19 @@ class Session(QObject):
 
     def take_advice(self, advice: Advice) -> None:
         if not self._closed:
-            self.advice = advice
+            self.advice, self.is_advice_outdated = advice, False
             self._learn()
             self.advised.emit()
 
     def _learn(self) -> None:
-        if self.advice and not self.advice.catch_up():
+        if self.advice and not self.is_advice_outdated and not self.advice.catch_up():
             self.is_advice_outdated = True
             self.advice_outdated.emit()
+        self._settler.start()
+
+    def _settle(self) -> None:
+        if not (self.advice and self.advice.settle_some()):
+            self._settler.stop()
 
     # Steps
 

@@ -134,9 +134,7 @@ class Suggester(QObject):
                     yield from self._adviser.advise(systems, progress)
                 if choice.info.parts or not choice.info.pooled:
                     yield
-            if pool and not (
-                only and self._whole_project and not pool.documents and self._is_stored(choice, only[0])
-            ):
+            if pool and not (only and self._whole_project and self._is_stored(choice, only[0])):
                 yield from self._adviser.advise(systems, progress, only)
             yield
 

@@ -54,11 +54,14 @@ class Stored(NamedTuple):
 def list_documents(project: Project, after: int = 0, removed: bool = False) -> list[DocumentInfo]:
     """In the order of import."""
     query = select(*(document.c[name] for name in DocumentInfo._fields)).join(source).where(source.c.ready)
-    with project.reading() as db:
-        rows = db.execute(
-            query.where(document.c.id > after, document.c.removed == removed).order_by(document.c.id)
-        ).all()
-    return [DocumentInfo(*row) for row in rows]
+    query = query.where(document.c.removed == removed).order_by(document.c.id).limit(PAGE // 2)
+    listed: list[DocumentInfo] = []
+    while True:
+        with project.reading() as db:
+            rows = db.execute(query.where(document.c.id > (listed[-1].id if listed else after))).all()
+        listed += map(DocumentInfo._make, rows)
+        if len(rows) < PAGE // 2:
+            return listed
 
 
 def target_row(document_id: int, within: Document, one: Target) -> dict[str, object]:

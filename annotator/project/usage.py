@@ -76,5 +76,5 @@ def shares(
     rest = targets[~np.isin(targets, closed)]
     if len(rest) < _CROWD:
         rest = rest[np.array([id in exposed for id in census.documents[rest].tolist()], np.bool_)]
-    suggested = Counter(advice.suggested(rest)[0].tolist() if advice else ())
+    suggested = Counter(advice.suggested(rest, roughly=True)[0].tolist() if advice else ())
     return [(decided[(inventory.key(sense),)], suggested[sense]) for sense in inventory.candidates(*word)]

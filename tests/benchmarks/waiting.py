@@ -87,7 +87,7 @@ def measure(path: Path, launched: float, seconds: float) -> dict[str, float]:
     before, steps = session.progress()[0], script(window, times)
 
     def advance() -> None:
-        QTimer.singleShot(round(1000 * next(steps)), Qt.TimerType.PreciseTimer, window, advance)
+        QTimer.singleShot(round(1000 * next(steps)), window, advance)
 
     def tick() -> None:
         ticks.append(time.perf_counter())
