@@ -11,6 +11,8 @@ from annotator.systems.priors import sense_shares
 from annotator.systems.ragged import Floats, Ints, select, starts_of
 from annotator.systems.vectors import SIZE
 
+_LOOSE = 100_000  # rows
+
 
 class Evidence(NamedTuple):
     """A row for each target, document by document. Row r has the entries starts[r]:starts[r + 1]."""
@@ -89,6 +91,7 @@ class Gathering:
         self._nothing = _Piece(none, none, np.zeros((parts + 1, 0), np.float32), none, none)
         self._pieces: dict[int, _Piece] = {}
         self._store, self._stored = np.empty((0, SIZE), np.int8), 0
+        self._loose = 0  # rows since the pieces were last joined
 
     def reserve(self, rows: int) -> None:
         """Make room for so many more. The store is the one large array, so it is shared and seldom copied."""
@@ -111,12 +114,15 @@ class Gathering:
         first, self._stored = self._stored, self._stored + len(new)
         self._store[first : self._stored], places[new] = scores.vectors[new], np.arange(first, self._stored)
         self._pieces[document] = piece
+        self._loose += len(new)
+        if self._loose > max(_LOOSE, self._stored // 5):
+            self.evidence()  # joins the pieces: the memory of many small arrays is never given back
 
     def drop(self, document: int) -> None:
         del self._pieces[document]
 
     def evidence(self) -> Evidence:
-        ids = sorted(self._pieces)
+        ids, self._loose = sorted(self._pieces), 0
         pieces = [self._pieces[id] for id in ids]
         columns = zip(self._nothing, *pieces, strict=True)
         sizes, senses, opinions, targets, places = (np.concatenate(column, axis=-1) for column in columns)

@@ -74,14 +74,14 @@ class Learner:
         self.evidence, self._learning = evidence, learning
         self._unlearned, self.probabilities = probabilities, probabilities.copy()
         self._words = evidence.words
-        self._by_word = np.argsort(self._words, kind="stable")
+        self._by_word = np.argsort(self._words, kind="stable").astype(np.int32)
         self._sorted_words = self._words[self._by_word]
         self._labels: dict[int, dict[int, Floats]] = defaultdict(dict)  # by word and row
         self._lessons: dict[int, _Lesson] = {}  # by word
         self._lock = threading.Lock()
         self._labelled = np.zeros(len(self._words), np.bool_)
         self._choices = np.array(
-            [first_highest(evidence.starts, opinion) for opinion in evidence.opinions[:-1]]
+            [first_highest(evidence.starts, opinion) for opinion in evidence.opinions[:-1]], np.int32
         )
         orders = Order.DOUBT, Order.DISAGREEMENT, Order.USEFULNESS
         self.priorities: dict[Order, Floats] = {order: np.zeros(len(self._words)) for order in orders}

@@ -1,0 +1,30 @@
+"""Makes a task wait while a decision is saved and shown. Else they share the interpreter, call by call."""
+
+import threading
+
+from PySide6.QtCore import QObject, QTimer
+
+from annotator.progress import Progress
+
+_LONGEST = 0.04  # seconds that a task waits for one decision
+
+
+class Courtesy(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._idle = threading.Event()
+        self._idle.set()
+
+    def hush(self) -> None:
+        self._idle.clear()
+        QTimer.singleShot(1, self, self._idle.set)  # after the painting
+
+    def giving_way(self, progress: Progress) -> Progress:
+        """For a task that never reports from inside a transaction."""
+
+        def report(what: str, share: float) -> None:
+            progress(what, share)
+            if not self._idle.wait(_LONGEST):
+                self._idle.set()
+
+        return report
