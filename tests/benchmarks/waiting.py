@@ -121,6 +121,7 @@ def main() -> None:
     if arguments.launched:
         print(json.dumps(measure(arguments.projects[0], arguments.launched, arguments.seconds)))
         return
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
     print("| Project | Start | Learning | Key, median | Key, 99% | Stall | Document | Concordance | Memory |")
     for project in arguments.projects:
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as out:

@@ -6,6 +6,7 @@ is pressed every 50 ms, until every main system has run and at least 200 keys ar
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -80,6 +81,7 @@ def main() -> None:
     if arguments.launched:
         print(json.dumps(measure(arguments.data, arguments.launched)))
         return
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
     print("| Input | Text | First suggestions | All suggestions | Key, median | Key, 99% | Longest stall |")
     with tempfile.TemporaryDirectory() as folder:
         for name, texts in workloads(arguments.data, Path(folder), arguments.every).items():
