@@ -1,10 +1,11 @@
 """Many files as one corpus, with no project."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from annotator.errors import FileError
 from annotator.formats.finding import find, read_entries
+from annotator.formats.pdf import UNREAD
 from annotator.formats.sources import Source
 from annotator.lexicon import Lexicon
 
@@ -30,6 +31,16 @@ def sources_in(
             raise read
         for one in (parts := read.parts(taken)):
             yield one, done, (done := done + (entry.size + 1) / total / len(parts))
+
+
+def scan_notices(source: Source, metadata: Mapping[str, str]) -> list[str]:
+    """For a PDF of which only some pages are scanned. `metadata` is that of its document."""
+    if source.kind != "PDF" or not (pages := metadata.get(UNREAD)):
+        return []
+    which = f"pages {pages} seem" if "," in pages else f"page {pages} seems"
+    return [
+        f"{source.path}: {which} to be scanned, and pictures are not read. Run text recognition (OCR) on it"
+    ]
 
 
 def language_notices(foreign: Sequence[tuple[str, str]], lexicon: Lexicon) -> list[str]:

@@ -1,7 +1,5 @@
 """A glossary as CSV: a row for each sense, with its lemma, part of speech, id and gloss."""
 
-import csv
-import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,9 +9,9 @@ from typing import NamedTuple
 
 from annotator.corpus import Word
 from annotator.errors import FileError
+from annotator.formats.cells import filled, read_cells, top_rows
 from annotator.formats.files import decode, read_bytes
 from annotator.formats.headwords import POS_BY_NAME
-from annotator.formats.rows import read_cells
 from annotator.lexicon.compile import Inventory, SenseEntry, SynsetEntry
 from annotator.lexicon.plain import as_form, as_key, as_language, as_text, qualified
 from annotator.text import english
@@ -35,8 +33,8 @@ _HEADINGS = {  # of two columns that fit, the one with the earlier heading count
         "sense no",
         "sense",
     ],
-    "gloss": ["gloss", "glosses", "definition", "definitions", "def", "meaning", "description"],
-    "examples": ["examples", "example", "example sentence"],
+    "gloss": ["gloss", "glosses", "definition", "def", "meaning", "description"],
+    "examples": ["example", "example sentence"],
 }
 _NEEDED = list(_HEADINGS)[:4]
 _TOP = 40  # lines, among which the header is
@@ -100,7 +98,7 @@ def _english(rows: Iterable[_Row], path: Path) -> str:
 def _rows(text: str, path: Path) -> Iterator[_Row]:
     separator, top, columns = _layout(text, path)
     header, width = None, max(columns.values()) + 1
-    for number, written in read_cells(text, separator, path):
+    for number, written in read_cells(text, separator, path, max(top, 1)):
         cells = [as_text(cell) for cell in written]
         if number == top:
             header, width = cells, max(width, *(at + 1 for at, cell in enumerate(cells) if cell))
@@ -109,7 +107,7 @@ def _rows(text: str, path: Path) -> Iterator[_Row]:
         lemma, pos, id, gloss, examples = (
             dict(enumerate(cells)).get(columns.get(n, -1), "") for n in _HEADINGS
         )
-        if sum(map(bool, cells)) == 1 and (lemma.startswith("#") or lemma.lower().startswith("total")):
+        if sum(map(bool, cells)) == 1 and lemma.lower().startswith(("#", "```", "total")):
             continue
         if any(cells[width:]) and header:
             raise FileError(path, "more cells than headings. Put the gloss in double quotes", number)
@@ -127,32 +125,18 @@ def _rows(text: str, path: Path) -> Iterator[_Row]:
 
 def _layout(text: str, path: Path) -> tuple[str, int, dict[str, int]]:
     """The separator, the header's line and the columns. With no header they come in the usual order."""
-    lines = list(islice(io.StringIO(text[:20_000], None), _TOP))
-    tables = {
-        each: [next(csv.reader([line], delimiter=each, skipinitialspace=True), []) for line in lines]
-        for each in ",;\t|"
-    }
-    headers = [(sep, at, _columns(cells)) for sep, rows in tables.items() for at, cells in enumerate(rows, 1)]
-    separator, top, columns = max(headers, key=lambda header: len(header[2]), default=("", 0, {}))
-    if len(columns) > 1:
+    rows = list(top_rows(text, _TOP))
+    header = max(rows, key=lambda row: len(row.columns(_HEADINGS)), default=None)
+    if header and len(columns := header.columns(_HEADINGS)) > 1:
         for name in (name for name in _NEEDED if name not in columns):
-            raise FileError(path, f"no column is headed “{name}”. It needs: {', '.join(_NEEDED)}", top)
-        return separator, top, columns
-    for separator, rows in tables.items():
-        for at in (at for at, cells in enumerate(rows) if _is_sense(cells)):
-            if not any(sum(map(bool, cells)) >= len(_NEEDED) for cells in rows[:at]):
-                return separator, at, {name: column for column, name in enumerate(_NEEDED)}
+            cause = f"no column is headed “{name}”. It needs: {', '.join(_NEEDED)}"
+            raise FileError(path, cause, header.line)
+        return header.separator, header.line, columns
+    for line, separator, _ in (row for row in rows if _is_sense(row.cells)):
+        above = (row for row in rows if row.line < line and row.separator == separator)
+        if not any(filled(row.cells) >= len(_NEEDED) for row in above):
+            return separator, line - 1, {name: column for column, name in enumerate(_NEEDED)}
     raise FileError(path, f"not a wordnet, nor a glossary with the headings {', '.join(_NEEDED)}")
-
-
-def _columns(cells: list[str]) -> dict[str, int]:
-    names = [" ".join(re.findall(r"[^\W_]+", cell.lower())) for cell in cells]
-    return {
-        column: names.index(heading)
-        for column, headings in _HEADINGS.items()
-        for heading in reversed(headings)
-        if heading in names
-    }
 
 
 def _is_sense(cells: list[str]) -> bool:

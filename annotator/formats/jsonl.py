@@ -18,7 +18,7 @@ MARK = rb'"format":\s*"sense-annotator'
 
 _FORMAT = "sense-annotator 1"
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")  # JSON allows these, but some readers end a line there
-_SURROGATE = re.compile("[\ud800-\udfff]")
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def jsonl_lines(documents: Iterable[Document]) -> Iterator[str]:
@@ -48,17 +48,24 @@ def jsonl_lines(documents: Iterable[Document]) -> Iterator[str]:
         yield _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
-def read_jsonl(data: bytes, path: Path) -> Iterator[Document]:
-    ids = Ids(), Ids(), Ids()
-    for number, line in enumerate(io.StringIO(decode(data, path), newline=None), 1):
+def json_values(text: str, path: Path) -> Iterator[tuple[int, Any]]:
+    """The value on each line that is not empty, with the line's number."""
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if not line.strip():
             continue
         try:
-            document = _document(json.loads(line), *ids)
-        except json.JSONDecodeError as error:
-            raise FileError(
-                path, f"expected a whole JSON object on each line ({error.msg})", number
-            ) from error
+            value = json.loads(line, strict=False)
+        except (ValueError, RecursionError) as error:
+            cause = error.msg if isinstance(error, json.JSONDecodeError) else "it is too large or too deep"
+            raise FileError(path, f"expected a whole JSON object on each line ({cause})", number) from error
+        yield number, value
+
+
+def read_jsonl(data: bytes, path: Path) -> Iterator[Document]:
+    ids = Ids(), Ids(), Ids()
+    for number, value in json_values(decode(data, path), path):
+        try:
+            document = _document(value, *ids)
         except KeyError as error:
             raise FileError(path, f"not a document as exported: it has no {error}", number) from error
         except (ValueError, TypeError, AttributeError, RecursionError) as error:
@@ -112,4 +119,4 @@ def _whole(value: object) -> int:
 
 
 def _text(value: str) -> str:
-    return _SURROGATE.sub("\ufffd", value)
+    return SURROGATE.sub("\ufffd", value)

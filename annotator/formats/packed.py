@@ -10,11 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from annotator.errors import FileError
-from annotator.formats.archives import LIMIT_FILES, open_archive, unpacking
+from annotator.formats.archives import LIMIT_FILES, LIMIT_MB, LIMIT_RATIO, open_archive, unpacking
 from annotator.progress import Progress
-
-LIMIT_MB = 2000  # unpacked
-LIMIT_RATIO = 200  # of unpacked to packed size
 
 _BLOCK = 10_000_000
 

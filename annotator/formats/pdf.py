@@ -20,8 +20,10 @@ from annotator.text.hyphens import unwrap
 LIMIT_MB = 500
 LIMIT_PAGES = 5000
 MARK = rb"\A%PDF-\d"
+UNREAD = "unread pages"  # in a document's metadata
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe for threads
+_CAPTION, _STAMP = 50, 300  # letters on a page
 _GAP = 1.2  # ems: a wider one may lie between columns
 _HYPHENS = {0x2: "-", 0xAD: "-", 0x2010: "-", 0xFFFE: "-"}  # PDFium's own codes are for one that ends a line
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
@@ -41,10 +43,11 @@ class _Letter(NamedTuple):
     after_space: bool
 
 
-def read_pdf(data: bytes, path: Path, lexicon: Lexicon, progress: Progress) -> str:
+def read_pdf(data: bytes, path: Path, lexicon: Lexicon, progress: Progress) -> tuple[str, list[int]]:
+    """Its text, and the numbers of the pages that are only pictures."""
     import pypdfium2  # slow to import
 
-    pages, scanned = [], 0
+    pages, scanned, bare = [], [], 0
     try:
         with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(data)) as pdf:
             if len(pdf) > LIMIT_PAGES:
@@ -53,22 +56,29 @@ def read_pdf(data: bytes, path: Path, lexicon: Lexicon, progress: Progress) -> s
                 progress("Reading the pages", number / len(pdf))
                 with closing(pdf[number]) as page, closing(page.get_textpage()) as text:
                     pages.append(list(_lines(_letters(text.raw))))
-                    if sum(len(line.text) for line in pages[-1]) < 50:
-                        scanned += _is_picture(page)
+                    if _is_picture(page, letters := sum(len(line.text) for line in pages[-1])):
+                        scanned.append(number + 1)
+                        bare += letters < _CAPTION  # others may be slides on a background
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise FileError(path, "locked with a password. Save a copy without one") from error
         raise FileError(path, "damaged, or not a PDF") from error
-    if scanned > len(pages) / 2 or not any(pages):
-        which = f"{scanned} of its {len(pages)} pages have" if 0 < scanned < len(pages) else "it has"
+    prose = "\n\n".join(unwrap(paragraphs(pages), lexicon))
+    if bare > len(pages) / 2 or not prose:
+        which = f"{bare} of its {len(pages)} pages have" if 0 < bare < len(pages) else "it has"
         raise FileError(path, f"seems to be scanned: {which} no text. Run text recognition (OCR) on it first")
-    return "\n\n".join(unwrap(paragraphs(pages), lexicon))
+    return prose, scanned
 
 
-def _is_picture(page: Any) -> bool:
+def _is_picture(page: Any, letters: int) -> bool:
+    """A scan that fills the page may bear a line or two of text, such as a library's stamp."""
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
-    return any(True for _ in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
+    if letters > _STAMP:
+        return False
+    shapes = [picture.get_matrix() for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE])]
+    area = sum(abs(each.a * each.d - each.b * each.c) for each in shapes)
+    return bool(shapes) and (letters < _CAPTION or area > 0.8 * math.prod(page.get_size()))
 
 
 def _letters(page: Any) -> Iterator[_Letter]:

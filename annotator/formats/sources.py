@@ -59,6 +59,12 @@ def _markdown(source: "Source", reader: "Reader", progress: Progress) -> list[Do
     return [markdown.prose_only(reader.analysed(_text(source, reader, progress), source, progress))]
 
 
+def _pdf(source: "Source", reader: "Reader", progress: Progress) -> list[Document]:
+    text, scanned = pdf.read_pdf(source.data, source.path, reader.lexicon, part(progress, 0, 0.3))
+    metadata = {pdf.UNREAD: ", ".join(map(str, scanned))} if scanned else {}
+    return [reader.analysed(text, replace(source, metadata=metadata), part(progress, 0.3, 1))]
+
+
 def _labelled(
     name: str, endings: str, module: Any, read: Callable[["Source", Lexicon], Iterable[Document]]
 ) -> Format:
@@ -69,9 +75,7 @@ _XML = rb"\A\W*<(\?xml|corpus)\b"
 FORMATS = {
     format.name: format
     for format in [
-        Format(
-            "PDF", ".pdf", pdf.LIMIT_MB, lambda s, r, p: pdf.read_pdf(s.data, s.path, r.lexicon, p), pdf.MARK
-        ),
+        Format("PDF", ".pdf", pdf.LIMIT_MB, _pdf, pdf.MARK),
         Format("Word", ".docx", word.LIMIT_MB, lambda s, *_: word.read_docx(s.data, s.path)),
         Format(
             "HTML",
@@ -191,10 +195,8 @@ class Reader:
 
     def read(self, source: Source, progress: Progress) -> Iterator[Document]:
         """`source` is one of a file's `parts`."""
-        content = source.format.read(source, self, part(progress, 0, 0.3))
-        yield from (
-            [self.analysed(content, source, part(progress, 0.3, 1))] if isinstance(content, str) else content
-        )
+        content = source.format.read(source, self, progress)
+        yield from [self.analysed(content, source, progress)] if isinstance(content, str) else content
 
     def analysed(self, text: str, source: Source, progress: Progress) -> Document:
         if not self.lexicon.is_english:

@@ -20,7 +20,7 @@ def _names(names: str) -> frozenset[str]:
 
 _NEVER = _names(
     "head script style noscript template nav menu dialog button select textarea iframe object svg "
-    "canvas audio video rt rp annotation"
+    "canvas audio video rt rp annotation del"
 )
 _ROLES = _names("navigation menu menubar banner contentinfo complementary search dialog alertdialog toolbar")
 _AROUND = _names("header footer aside")  # unless they belong to an article
@@ -34,6 +34,7 @@ _FURNITURE = re.compile(
     r"(site-?|main-?|top-?)?(nav|navbar|navigation|menu|footer|sidebar)|breadcrumbs?"
     r"|cookie-?(banner|notice|consent)|skip-link|sr-only|visually-hidden|mw-editsection"
 )
+_END = re.compile(r"</(body|html)\s*>", re.IGNORECASE)  # browsers show what follows, and libxml2 drops it
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -42,12 +43,12 @@ def read_html(data: bytes, path: Path) -> str:
     parser = etree.HTMLParser(
         encoding="utf-8", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
     )
-    root = etree.fromstring(decode(data, path).encode() or b" ", parser)
+    root = etree.fromstring(_END.sub("", decode(data, path)).encode() or b" ", parser)
     if any("depth" in error.message for error in parser.error_log):
         raise FileError(path, f"its elements are nested more than {DEEPEST:,} deep")
     if root is None:
         return ""
-    for main in root.xpath("(//main[not(@hidden)] | //*[@role='main'])[1]"):
+    for main in root.xpath("(//main[not(@hidden)] | //*[@role='main'])[normalize-space()][1]"):
         root = main
     paragraphs = re.split(r"\n\s*\n", "".join(_pieces(root, _menus(root))))
     tidy = (re.sub(" ?\n ?", "\n", re.sub("  +", " ", paragraph)).strip() for paragraph in paragraphs)

@@ -1,10 +1,9 @@
 """The compiled lexicons that an offline install carries among its resources."""
 
 import shutil
-import tempfile
 from pathlib import Path
 
-from annotator.errors import FileError
+from annotator.lexicon.store import drafted
 from annotator.paths import RESOURCES, home
 
 
@@ -19,15 +18,8 @@ def lexicon_home() -> Path:
 
 def _copy_whole(source: Path, target: Path) -> None:
     """Without the files' permissions: the source may be read-only, and the systems add to the copy."""
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            draft = Path(scratch, "draft")
-            for file in filter(Path.is_file, source.rglob("*")):
-                copy = draft / file.relative_to(source)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, copy)
-            draft.rename(target)
-    except OSError as error:
-        if not target.is_dir():  # else another process copied it meanwhile
-            raise FileError(target, error) from error
+    with drafted(target) as draft:
+        for file in filter(Path.is_file, source.rglob("*")):
+            copy = draft / file.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)

@@ -46,13 +46,20 @@ def read_arrays(folder: Path) -> Arrays:
 
 
 def _save(folder: Path, arrays: Arrays) -> None:
+    with drafted(folder) as draft:
+        for name, array in arrays.items():
+            np.save(draft / f"{name}.npy", array)
+
+
+@contextmanager
+def drafted(folder: Path) -> Iterator[Path]:
+    """An empty folder that becomes `folder` once it is filled."""
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             draft = Path(scratch, "draft")
             draft.mkdir()
-            for name, array in arrays.items():
-                np.save(draft / f"{name}.npy", array)
+            yield draft
             draft.rename(folder)
     except OSError as error:
         if not folder.is_dir():  # else another process built it meanwhile

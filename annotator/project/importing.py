@@ -6,7 +6,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from annotator.errors import Cancelled
+from annotator.errors import Cancelled, FileError
+from annotator.formats.collection import scan_notices
 from annotator.formats.finding import Entry, Found, find
 from annotator.progress import Progress, silent
 from annotator.project.file import Project
@@ -35,7 +36,8 @@ def import_text(project: Project, title: str, text: str, progress: Progress = si
 
 
 def _import(project: Project, found: Found, progress: Progress, on_saved: Callable[[], None]) -> Imported:
-    job = Intake(project, Imported(repeats=found.notes, failures=found.failures))
+    result = Imported(repeats=found.notes, failures=found.failures)
+    job = Intake(project, result)
     new_words = tuple(word for word in project.inventory.added if not project.lexicon.candidates(*word))
     size = sum(entry.size * _PACKED.get(entry.path.suffix.lower(), 1) for entry in found.entries)
 
@@ -48,6 +50,8 @@ def _import(project: Project, found: Found, progress: Progress, on_saved: Callab
         with closing(prepare(project.lexicon, new_words, job.parts(found.entries), size, report)) as outcomes:
             for part, outcome in outcomes:
                 waiting.append((part, outcome))
+                if part.source and outcome and not isinstance(outcome, FileError):
+                    result.repeats += scan_notices(part.source, outcome[0].metadata)
                 if time.monotonic() - saved_at > _SAVE_EVERY:
                     job.save(waiting, on_saved)
                     waiting, saved_at = [], time.monotonic()

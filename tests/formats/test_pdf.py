@@ -92,9 +92,17 @@ def test_a_pdf_that_cannot_be_read_says_why(read, content, cause):
         read("a.pdf", content)
 
 
+def test_scanned_pages_among_others_are_named_even_if_stamped(read):
+    stamp = placed("Downloaded from the library of the university on 1 March 2024", 60, 780, 8)
+    text, scan = column(LEFT, 60, 120), f"q 612 0 0 800 0 0 cm {PICTURE} Q"
+    [document] = read("a.pdf", pdf(text, [PICTURE], [], column(RIGHT, 60, 120), [scan, stamp]))
+    assert document.metadata == {"unread pages": "2, 5"}
+    assert read("b.pdf", pdf([PICTURE, *text]))[0].metadata == {}
+
+
 def test_a_real_paper_reads_in_order(data, lexicon):
     path = data / "documents" / "two-column-paper.pdf"
-    text = read_pdf(path.read_bytes(), path, lexicon, silent)
+    text, _ = read_pdf(path.read_bytes(), path, lexicon, silent)
     across = [
         "human non-experts was surpassed",
         "to better account for least frequent",

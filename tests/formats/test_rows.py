@@ -54,6 +54,27 @@ def test_tsv_may_have_no_quoting(read):
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Banks raise rates\nShares fall\n"),
+        ("a.csv", "Headline\nBanks raise rates\nShares fall\n"),
+        ("a.csv", "a9,Banks raise rates\na10,Shares fall\n"),
+        ("a.csv", "id,sentence,label,annotator\n1,Banks raise rates,good,Ann\n2,Shares fall,bad,Bo\n"),
+        ("a.jsonl", '{"text": "Banks raise rates"}\n{"Body": "Shares fall"}'),
+        ("a.jsonl", '{"text": ["Banks", "raise rates"]}\n{"text": "Shares fall"}'),
+    ],
+)
+def test_no_row_is_lost(read, name, content):
+    assert [d.text for d in read(name, content)] == ["Banks raise rates", "Shares fall"]
+
+
+def test_stray_quotes_in_tsv_swallow_no_rows(read):
+    texts = ['"It rose', "and rose", 'and fell."']
+    content = "id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts))
+    assert [d.text for d in read("a.tsv", content)] == texts
+
+
 def test_repeated_ids_are_numbered_and_json_values_become_text(read):
     record = r'{"id": 7, "text": "A bank \ud83d", "tags": ["é"], "none": null}'
     first, second = read("a.jsonl", f"{record}\n{record}")
@@ -79,6 +100,7 @@ def test_any_text_comes_out_of_its_cell_exactly(tmp_path_factory, texts, separat
         ("a.csv", "id,text\n", "holds no text"),
         ("a.csv", "", "holds no text"),
         ("a.jsonl", '{"text": "Fine"}\n{"text": \n', "line 2: expected a whole JSON object"),
+        ("a.jsonl", '{"data": {"text": "It rose."}}', "line 1: “data” is not a string"),
         ("a.jsonl", "[1]", "line 1: expected an object"),
     ],
 )

@@ -34,3 +34,15 @@ def test_deep_nesting_is_read_whole_or_refused(read):
     assert read("a.html", "<font>word " * 1000)[0].text.count("word") == 1000
     with pytest.raises(FileError, match="nested more than 2,048 deep"):
         read("a.html", "<div>word " * 3000)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<html><body><p>It rose.</body></html><p>It fell.",
+        "<main> </main><p>It rose.<p>It fell.",
+        "<p>It <del>sank</del><ins>rose</ins>.<p>It fell.",
+    ],
+)
+def test_a_page_reads_as_it_stands_in_a_browser(read, page):
+    assert read("a.html", page)[0].text == "It rose.\n\nIt fell."

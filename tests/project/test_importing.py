@@ -10,7 +10,7 @@ from annotator.project import importing, preparing, tables
 from annotator.project.documents import list_documents, load_document
 from annotator.project.file import Project
 from annotator.project.importing import import_files, import_text
-from tests.documents import zipped
+from tests.documents import PICTURE, column, pdf, zipped
 from tests.samples import STORY, XML, stored
 
 CORPUS = {
@@ -127,3 +127,11 @@ def test_reuters_is_its_stories(data):
     entries = find([data / "corpora" / "reuters.zip"]).entries
     assert len(entries) == 10_788
     assert {entry.collection for entry in entries} == {"reuters/test", "reuters/training"}
+
+
+def test_the_scanned_pages_of_a_pdf_are_pointed_out(project, write):
+    path = write("a.pdf", pdf(column(["The bank closed."], 60, 120), [PICTURE]))
+    imported = import_files(project, [path])
+    [notice] = imported.repeats
+    assert imported.documents == 1
+    assert notice.startswith(f"{path}: page 2 seems to be scanned")

@@ -104,7 +104,9 @@ def test_a_table_of_texts_is_not_taken_for_labels(write):
     assert not names_annotators(write("reviews.csv", "id,text,annotator,label\n1,Fine.,Ann,good\n"))
 
 
-@pytest.mark.parametrize(("row", "cause"), [('t1,Ann,,,"open\nt2', "quote"), ("t1,Ann,,,a,b", "more cells")])
+@pytest.mark.parametrize(
+    ("row", "cause"), [('t1,Ann,,,"open\nt2', "not closed"), ("t1,Ann,,,a,b", "more cells")]
+)
 def test_a_broken_table_is_refused_with_its_line(small, write, row, cause):
     with pytest.raises(FileError, match=rf"v\.csv, line 6: .*{cause}"):
         load_files(small, [], {write("v.csv", table(ROWS) + row): NAMED_INSIDE})
@@ -122,3 +124,8 @@ def test_the_three_lexicographers_judged_every_item(project, data):
     flags = [flag for _, flag, _ in labels(project).values()]
     assert [len(flags), *map(flags.count, (NO_SENSE, DEFECTIVE, UNSURE))] == [3 * 363, 100, 9, 0]
     assert not loaded.notes
+
+
+@pytest.mark.parametrize("padding", ["", " ", "  "])
+def test_a_table_is_known_wherever_its_opening_ends(write, padding):
+    assert names_annotators(write("a.csv", f"instance,annotator,senses,note\nt1,Ann,,{padding}{'”' * 2000}"))
