@@ -34,7 +34,7 @@ def import_(
     ] = None,
     lexicon: Annotated[
         str | None,
-        Option(metavar="NAME", help="The inventory of a new project. See: annotator lexicon list."),
+        Option(metavar="ID", help="The inventory of a new project. See: annotator lexicon list."),
     ] = None,
 ) -> None:
     """Add documents or keys, creating the project if need be.

@@ -1,5 +1,7 @@
 """Tables of labels, as CSV or TSV: a row for each target and annotator, with senses, flags and a note."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -49,9 +51,18 @@ def read_verdicts(path: Path) -> list[KeyLine] | None:
     """None if it is no such table: one of only ids and keys is a key file."""
     text = decode(read_bytes(path, LIMIT_MB), path)
     header = _header(text)
-    if header is None or len(header.columns(_HEADINGS)) < 3:
+    if header is None or (len(header.columns(_HEADINGS)) < 3 and not _has_other_columns(text, header)):
         return None
     return list(_rows(text, header, path))
+
+
+def _has_other_columns(text: str, header: TopRow) -> bool:
+    """Such as the word or its gloss, and not further keys."""
+    if sum(bool(name) and not name.startswith(("sense", "key", "label")) for name in header.names) < 2:
+        return False
+    senses = header.columns(_HEADINGS)["senses"]
+    rows = csv.reader(io.StringIO(text, None), delimiter=header.separator)
+    return not any(_KEY.search(cell) for row in rows for cell in row[:senses] + row[senses + 1 :])
 
 
 def _header(text: str) -> TopRow | None:

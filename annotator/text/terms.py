@@ -4,6 +4,7 @@ The tagger needs ordinary words too, with their irregular forms and tag counts. 
 the text, and the targets are then chosen anew among the lexicon's words.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
@@ -17,6 +18,9 @@ from annotator.text.matching import Match, Matcher
 from annotator.text.names import Kind
 from annotator.text.passage import Passage
 from annotator.text.vocabulary import CACHE_SIZE, Entry, Vocabulary
+from annotator.text.words import plain, split_words
+
+_UNUSUAL = re.compile(r"[^a-z0-9_.' A-Z-]|'[_ ]")  # in a lemma
 
 
 def guide_for(lexicon: Lexicon) -> Lexicon:
@@ -37,6 +41,17 @@ class _Inflected(Vocabulary):
     def __init__(self, lexicon: Lexicon, guide: Vocabulary) -> None:
         super().__init__(lexicon)
         self._guide = guide
+        words = (word.rsplit(" ", 1) for word in self._sorted if _UNUSUAL.search(word))
+        self._unusual = {(self._as_read(lemma), pos): lemma for lemma, pos in words}
+        self._sorted = sorted([*self._sorted, *map(" ".join, self._unusual)])
+
+    def _as_read(self, lemma: str) -> str:
+        """A text's words have no accents, and its signs are words of their own: café, P/E ratio."""
+        words = split_words(lemma.replace("_", " "), self._guide)
+        return "_".join(word.form for word in words).replace("_'s", "'s")
+
+    def as_listed(self, lemma: str, pos: str) -> str:
+        return lemma if self.lexicon.candidates(lemma, pos) else self._unusual.get((lemma, pos), lemma)
 
     def _entry(self, form: str) -> Entry:
         entry = self._guide.entry(form)
@@ -44,7 +59,12 @@ class _Inflected(Vocabulary):
         for pos in CONTENT_POS:
             stems = regular_stems(form, pos) if pos not in entry.lemmas else []
             stems += [stem[:-1] for stem in stems if pos != "NOUN" and stem[-1:] == stem[-2:-1]]
-            lemmas[pos] = [*self._lemmas(form, pos), *entry.lemmas.get(pos, ()), *stems]
+            lemmas[pos] = [
+                *self._lemmas(form, pos),
+                *[form] * ((form, pos) in self._unusual),
+                *entry.lemmas.get(pos, ()),
+                *stems,
+            ]
         return entry._replace(lemmas=lemmas)
 
 
@@ -64,7 +84,7 @@ class Terms:
         for match in sorted(found, key=lambda m: (-len(m.places), m.pos != passage.tags[m.places[0]], m)):
             if taken.isdisjoint(match.places):
                 taken.update(match.places)
-                matches.append(match)
+                matches.append(match._replace(lemma=self._vocabulary.as_listed(match.lemma, match.pos)))
         alone = {match.places[0]: match for match in guided if len(match.places) == 1}
         for at, word in enumerate(passage.lower):
             if at in taken or not self._listed(word):
@@ -77,8 +97,9 @@ class Terms:
         return matches
 
     def _find_listed(self, form: str) -> dict[str, list[str]]:
+        as_listed = self._vocabulary.as_listed
         listed = {
-            pos: [lemma for lemma in lemmas if self._lexicon.candidates(lemma, pos)]
+            pos: [spelt for lemma in lemmas if self._lexicon.candidates(spelt := as_listed(lemma, pos), pos)]
             for pos, lemmas in self._vocabulary.entry(form).lemmas.items()
         }
         return {pos: lemmas for pos, lemmas in listed.items() if lemmas}
@@ -105,7 +126,7 @@ class Terms:
             kinds = tuple(dict.fromkeys([*kinds[:1], *([guided.pos] if guided else [])]))
         for pos in kinds:
             for lemma in self._listed(word).get(pos, ()):
-                if pos == "VERB" and guided and guided.pos == pos and lemma != guided.lemma:
+                if pos == "VERB" and guided and guided.pos == pos and plain(lemma) != guided.lemma:
                     continue  # “found” is one of find and found
                 forms = [self._lexicon.forms[sense] for sense in self._lexicon.candidates(lemma, pos)]
                 is_known = entry.common or entry.person

@@ -4,7 +4,8 @@ import pytest
 
 from annotator.errors import AnnotatorError
 from annotator.lexicon import added_lexicons, open_named
-from tests.wordnets import GLOSSARY
+from annotator.text import Analyser
+from tests.wordnets import GLOSSARY, new_machine
 
 ROWS = GLOSSARY.splitlines()
 
@@ -96,3 +97,20 @@ def test_glosses_in_another_language_need_it_stated(add):
     with pytest.raises(AnnotatorError, match="--language de"):
         add("de.csv", german)
     assert add("de.csv", german, language="DE").language == "de"
+
+
+def test_terms_with_accents_and_signs_are_found_in_raw_text(lexicon, add, monkeypatch, tmp_path):
+    new_machine(monkeypatch, tmp_path / "with WordNet", lexicon)
+    terms = ["café", "crème brûlée", "Ménière's disease", "P/E ratio", "401(k)", "shareholders' equity"]
+    glossary = add("a.csv", "".join(f"{term},noun,t{n},one of the terms\n" for n, term in enumerate(terms)))
+    found = [
+        "cafe\u0301s",
+        "creme brulee",
+        "Ménière’s disease",
+        "P/E ratios",
+        "401(k)",
+        "shareholders’ equity",
+    ]
+    document = Analyser(glossary).analyse(" ".join(f"We spoke of the {each} then." for each in found), "a")
+    assert [document.words(target) for target in document.targets] == found
+    assert [keys(glossary, target.lemma) for target in document.targets] == [[f"t{n}"] for n in range(6)]

@@ -129,3 +129,15 @@ def test_the_three_lexicographers_judged_every_item(project, data):
 @pytest.mark.parametrize("padding", ["", " ", "  "])
 def test_a_table_is_known_wherever_its_opening_ends(write, padding):
     assert names_annotators(write("a.csv", f"instance,annotator,senses,note\nt1,Ann,,{padding}{'”' * 2000}"))
+
+
+def test_other_columns_are_not_taken_for_keys(small, write):
+    path = write("a.csv", f"id,word,senses,gloss\nd000.s000.t000,bank,{MONEY_BANK},a firm that lends\n")
+    load_files(small, [], {path: Owner("Ann")})
+    assert labels(small) == {("d000.s000.t000", "Ann"): ((MONEY_BANK,), None, "")}
+
+
+def test_a_column_of_further_keys_is_read(small, write):
+    path = write("a.csv", f"id,key,alternative\nd000.s000.t000,{MONEY_BANK},{RIVER_BANK}\n")
+    load_files(small, [], {path: Owner("Ann")})
+    assert labels(small) == {("d000.s000.t000", "Ann"): ((MONEY_BANK, RIVER_BANK), None, "")}
