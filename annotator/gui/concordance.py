@@ -68,6 +68,7 @@ class Concordance(Cursor):
             self.show_string(query.strip('"“”'))
 
     def show_word(self, word: Word, include_related: bool = False, at: int = 0) -> None:
+        self.session.acting.emit()
         census = self.session.listed()
         others = relatives(census, word)
         targets = census.targets([word, *others] if include_related else [word])
@@ -93,7 +94,7 @@ class Concordance(Cursor):
             return search(session.texts.of(ids), string, progress)
 
         def found(matches: tuple[Ints, Ints]) -> None:
-            places = on_targets(session.listed(), *matches, session.texts.of(ids))
+            places = on_targets(session.listed(), *matches, session.texts)
             self._list(Listing(f"“{string}”", self._lines(places), meant=meant))
 
         if self._searching:
@@ -101,7 +102,7 @@ class Concordance(Cursor):
         self._searching = session.tasks.start("Searching", work, found)
 
     def _lines(self, places: Places) -> Lines:
-        return Lines(places, self.session.texts.of(np.unique(places.documents).tolist()))
+        return Lines(places, self.session.texts)
 
     def _list(self, listing: Listing, view: View | None = None, at: int = 0) -> None:
         """Sorting and grouping carry over to the next word; filters, which would hide its lines, do not."""
@@ -122,7 +123,7 @@ class Concordance(Cursor):
         self._documents = set(session.rows)
         if not self.listing:
             return
-        documents = session.rows if view.documents is None else session.rows.keys() & view.documents
+        documents = self._documents if view.documents is None else self._documents & set(view.documents)
         census = session.counted() if view.state != State.ANY or view.sort == Sort.SENSE else session.listed()
         self.lines = self.listing.lines.arrange(
             replace(view, documents=documents), census, session.shown_advice
@@ -261,6 +262,8 @@ class Concordance(Cursor):
         senses, advice = self.session.project.inventory.candidates(*word), self.session.shown_advice
         if word not in self._orders:
             targets = self.listing.lines.places.targets if self.listing else self.lines
-            counts = Counter(advice.suggested(targets)[0].tolist() if advice and len(senses) > 1 else ())
+            counts = Counter(
+                advice.suggested(targets, roughly=True)[0].tolist() if advice and len(senses) > 1 else ()
+            )
             self._orders[word] = sorted(self.session.in_order(senses), key=lambda sense: -counts[sense])
         return [sense for sense in dict.fromkeys([*self._orders[word], *senses]) if sense in senses]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -13,6 +13,7 @@ from annotator.project.concordance import Sort, State, View
 from annotator.wording import counted
 
 _BY_SYSTEM = (Sort.CONFIDENCE, Sort.LIKENESS)
+_EVERYWHERE = "All documents"
 _HINT = "Look up a word above, choose one from the list of words, or press C on a word in the Read view."
 
 
@@ -42,6 +43,7 @@ class ConcordanceView(QWidget):
         )
         self._places: list[set[int] | None] = [None]  # the documents of each entry of `place`
         self._typing = QTimer(self, singleShot=True, interval=200)
+        self.place.installEventFilter(self)
         self.query.returnPressed.connect(self._look_up)
         self.text.textEdited.connect(lambda: self._typing.start())
         self._typing.timeout.connect(self._arrange)
@@ -79,6 +81,12 @@ class ConcordanceView(QWidget):
     @property
     def controls(self) -> list[QWidget]:
         return [self.query, self.text, self.sort, self.state, self.place, self.grouped, self.related]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The documents to choose from, which may be thousands, are listed only when they are wanted."""
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress):
+            self._offer_places()
+        return False
 
     def take_focus(self) -> None:
         (self.table if self._concordance.listing else self.query).setFocus()
@@ -132,7 +140,9 @@ class ConcordanceView(QWidget):
         if self.text.text() != view.text:
             self.text.setText(view.text)
         if view.documents is None:
-            self._offer_places()
+            self._places = [None]
+            self.place.clear()
+            self.place.addItem(_EVERYWHERE)
         self.related.setVisible(bool(listing and listing.related))
         if listing:
             self.related.setChecked(listing.includes_related)
@@ -145,6 +155,8 @@ class ConcordanceView(QWidget):
     def _offer_places(self) -> None:
         """The collections, and then the documents, that have any of the lines."""
         session, listing = self._session, self._concordance.listing
+        if len(self._places) > 1:
+            return
         ids = dict.fromkeys(listing.lines.places.documents.tolist() if listing else ())
         infos = [session.info(id) for id in sorted(ids.keys() & session.rows.keys())]
         collections: dict[str, set[int]] = {}
@@ -154,7 +166,7 @@ class ConcordanceView(QWidget):
         self.place.clear()
         self.place.addItems(
             [
-                "All documents",
+                _EVERYWHERE,
                 *(f"Collection: {name}" for name in collections),
                 *(info.title for info in infos),
             ]

@@ -1,4 +1,4 @@
-"""Makes a task wait while a decision is saved and shown. Else they share the interpreter, call by call."""
+"""Makes a task wait while the user is answered. Else they share the interpreter, call by call."""
 
 import threading
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from annotator.progress import Progress
 
-_LONGEST = 0.04  # seconds that a task waits for one decision
+_LONGEST = 0.04  # seconds that a task waits for one answer
 
 
 class Courtesy(QObject):

@@ -134,7 +134,7 @@ class GapsView(QWidget):
         session.exposure.record("suggestions", (int(census.documents[each.targets[0]]) for each in found))
         self.clusters = [(census.word(each.targets[0]), each.targets) for each in found]
         places = Places.of(census, np.array([each.targets[0] for each in found], np.int64))
-        lines = Lines(places, session.texts.of(places.documents.tolist()))
+        lines = Lines(places, session.texts)
         rows = [
             [
                 f"{word.written} ({word.kind})",

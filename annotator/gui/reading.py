@@ -130,6 +130,7 @@ class Reading(Cursor):
     def open(self, document_id: int, where: Callable[[Worksheet], int | None] | None = None) -> None:
         """Open a document at the target that `where` picks, or else at its first undecided one."""
         session = self.session
+        session.acting.emit()
         is_long = session.info(document_id).target_count > LONG
 
         def load() -> tuple[Worksheet, Setting]:

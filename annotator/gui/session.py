@@ -36,6 +36,7 @@ class Session(QObject):
     documents_added = Signal()
     edited = Signal()  # documents, targets, own senses or the headword list have changed
     reloaded = Signal()  # decisions may have come from elsewhere
+    acting = Signal()  # the user has asked for something, and is waiting to see it
     stepped = Signal(Step)  # made, undone or redone
     replayed = Signal(Step)  # then also this, for the last two
     counts_changed = Signal()
@@ -50,7 +51,7 @@ class Session(QObject):
         super().__init__(parent)
         self.project, self.who, self.tasks = project, who, tasks
         self.documents: list[DocumentInfo] = []
-        self.target_total = 0
+        self.target_total = self._decided_total = 0
         self.rows: dict[int, int] = {}  # of the documents, by id
         self.decided: dict[int, int] = {}  # by document
         self.names: dict[int, str] = {}  # of the annotators, by id
@@ -167,6 +168,7 @@ class Session(QObject):
     def _list(self, documents: list[DocumentInfo]) -> None:
         self.documents, self.rows = documents, {info.id: row for row, info in enumerate(documents)}
         self.target_total = sum(info.target_count for info in documents)
+        self._sum()
         self.census.follow(documents, self.scope, self.items)
         if self._has_news:
             self._has_news = False
@@ -222,6 +224,7 @@ class Session(QObject):
             then()
 
         if step:
+            self.acting.emit()
             size = len(step.changes) + _EDIT_COST * len(step.edits)
             self._write(
                 size, lambda: decisions.record(self.project, self.who, step.changes, step.edits), done
@@ -278,27 +281,34 @@ class Session(QObject):
         done(result)
 
     def _took(self, step: Step) -> None:
-        self.census.take(step)
+        gained = self.census.take(step)
         if len(step.changes) <= _LARGE and not self._counter.isActive():
             self.census.finish()
         else:
             self._counter.start()
         touched = {change.document_id for change in step.changes}
         if len(touched) == 1:
-            self.decided |= dict.fromkeys(touched, 0) | decisions.decided_counts(
-                self.project, self.who, touched
-            )
+            [id] = touched
+            self.decided[id] = self.decided.get(id, 0) + gained
+            self._decided_total += gained * (id in self.rows)
         elif touched:
-            self.decided = decisions.decided_counts(self.project, self.who)
+            self._recount()
         self._learn()
         self.stepped.emit(step)
         if step.edits:
             self.list_again()
 
     def _count(self) -> None:
-        self.decided = decisions.decided_counts(self.project, self.who)
+        self._recount()
         self.can_undo, self.can_redo = undoing.can_undo_and_redo(self.project, self.who)
         self.counts_changed.emit()
+
+    def _recount(self) -> None:
+        self.decided = decisions.decided_counts(self.project, self.who)
+        self._sum()
+
+    def _sum(self) -> None:
+        self._decided_total = sum(count for id, count in self.decided.items() if id in self.rows)
 
     def progress(self) -> tuple[int, int]:
         """The decisions made, and those asked for."""
@@ -307,7 +317,7 @@ class Session(QObject):
         if self.scope:
             done, wanted = self.census.tallies()
             return int(done.sum()), int(wanted.sum())
-        return sum(count for id, count in self.decided.items() if id in self.rows), self.target_total
+        return self._decided_total, self.target_total
 
     def progress_in(self, info: DocumentInfo) -> tuple[int, int]:
         if self.items is None:

@@ -63,6 +63,7 @@ class Window(QMainWindow):
         self._lacks_wordnet = False  # projects with other inventories do without it
         self.workspace: Workspace | None = None
         self._systems = SharedSystems()
+        self._project_commands: dict[str, Callable[[], object]] = {}
         self._when_ready: Callable[[], None] = lambda: None
         self.keeping = Safekeeping(self, self._close_for_good, self.open_project, self._move_to)
 
@@ -102,6 +103,10 @@ class Window(QMainWindow):
         self._open_lexicon()
 
     def run(self, id: str) -> None:
+        if self.workspace and id in self._project_commands:
+            self.workspace.session.acting.emit()
+            self._project_commands[id]()
+            return
         commands: dict[str, Callable[[], object]] = {
             "new": partial(self._ask_new, []),
             "open": partial(
@@ -127,7 +132,7 @@ class Window(QMainWindow):
             "keys": partial(show_keys, self),
             "about": partial(messages.inform, self, _ABOUT),
         }
-        (commands | (commands_of(self.workspace) if self.workspace else {}))[id]()
+        commands[id]()
 
     # The lexicon
 
@@ -255,6 +260,7 @@ class Window(QMainWindow):
         self.preferences.opened(project, who.name)
         session = Session(self, project, who, self.tasks)
         workspace = self.workspace = Workspace(session, self._systems, self._menus)
+        self._project_commands = commands_of(workspace)
         workspace.restoreState(self.preferences.state("columns"))
         workspace.middle.restoreState(self.preferences.state("reading"))
         workspace.side.restoreState(self.preferences.state("lists"))
@@ -278,7 +284,7 @@ class Window(QMainWindow):
             workspace.transfers.add(files)
 
     def _leave(self) -> None:
-        workspace, self.workspace = self.workspace, None
+        workspace, self.workspace, self._project_commands = self.workspace, None, {}
         if workspace:
             self.preferences.set("columns", workspace.saveState())
             self.preferences.set("reading", workspace.middle.saveState())

@@ -27,6 +27,10 @@ class WordList(QWidget):
         self.numbers: list[int] = []  # of each row's word, in the census
         self._shares: dict[Word, list[tuple[int, int]]] = {}
         self._changed: set[Word] = set()
+        self._stale: set[Word] = set()
+        self._wanted: dict[Word, None] = {}
+        self._counter = QTimer(self, interval=1)
+        self._counter.timeout.connect(self._count)
         self.search, self.table = search_field("Search the words", "Search"), RowTable("Words", 2.2)
         self._model = _Model(self)
         self.table.setModel(self._model)
@@ -44,6 +48,7 @@ class WordList(QWidget):
         self.table.clicked.connect(self._choose)
         session.census_grew.connect(self._renew)
         session.advised.connect(self._renew)
+        session.following.connect(lambda: self._shares.clear())
         session.following.connect(self._renew)
         session.stepped.connect(self._take_step)
 
@@ -66,7 +71,7 @@ class WordList(QWidget):
             self.chosen.emit(self.word)
 
     def _renew(self) -> None:
-        self._shares.clear()
+        self._stale.update(self._shares)
         self._fill(keep=True)
 
     def _fill(self, *_: object, keep: bool = False) -> None:
@@ -97,17 +102,28 @@ class WordList(QWidget):
             self._soon.start()
 
     def _repaint(self) -> None:
-        self._shares = {word: each for word, each in self._shares.items() if word not in self._changed}
+        self._stale |= self._changed
         self._changed.clear()
         self.table.viewport().update()
 
     def shares(self, word: Word) -> list[tuple[int, int]]:
+        """As last counted. A common word takes a while, so each is counted in a turn of its own."""
+        if word not in self._shares or word in self._stale:
+            self._wanted[word] = None
+            self._counter.start()
+        return self._shares.get(word, [])
+
+    def _count(self) -> None:
         session = self.session
-        if word not in self._shares:
+        if self._wanted:
+            word, _ = self._wanted.popitem()
+            self._stale.discard(word)
             self._shares[word] = shares(
                 session.census, word, session.shown_advice, session.showing, session.exposure
             )
-        return self._shares[word]
+        if not self._wanted:
+            self._counter.stop()
+            self.table.viewport().update()
 
     def progress(self, row: int) -> tuple[int, int]:
         """Decided, out of its occurrences or its quota."""

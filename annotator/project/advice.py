@@ -13,6 +13,7 @@ from annotator.progress import Progress, silent, tracked
 from annotator.project.decisions import Method
 from annotator.project.documents import Spot
 from annotator.project.file import Project
+from annotator.project.gold import RULINGS
 from annotator.project.inventory import Inventory
 from annotator.project.meanings import meanings
 from annotator.project.standing import Standing
@@ -95,19 +96,20 @@ class Advice:
         return len(changed)
 
     def settle_some(self) -> bool:
-        """For idle moments: a common word is otherwise learned as it is asked for. True if more remains."""
+        """For idle moments: a word is otherwise learned as it is asked for. True if more remains."""
         return self._learner.settle_some()
 
     def _learn(self, targets: Iterable[int]) -> None:
-        """Each person has one vote on a target. What was decided in bulk, nobody has looked at."""
+        """Each person has one vote on a target, unless it is ruled on. A bulk decision teaches nothing."""
         labels: dict[int, dict[int, float]] = {}
         for target in targets:
             if (row := self._row(target)) is not None:
                 standing = self.standing.of(target)
+                rulings = [each for each in standing.values() if each.method in RULINGS]
                 for who in self._decided.keys() | standing.keys():
                     self._decided[who][row] = who in standing
                 labels[row] = defaultdict(float)
-                for decision in standing.values():
+                for decision in rulings or standing.values():
                     for key in decision.senses if decision.method != Method.BULK else ():
                         if (sense := self.inventory.find(key)) is not None:
                             labels[row][sense] += 1 / len(decision.senses)
@@ -160,7 +162,7 @@ class Advice:
     def suggested(self, targets: Ints, roughly: bool = False) -> tuple[Ints, Floats]:
         """Each one's sense and confidence: -1 and 0 where there is none.
 
-        `roughly` is quick, but may lack the last decisions on a very common word, until it is settled.
+        `roughly` is quick, but may lack the last decisions on a word, until it is settled.
         """
         rows = self._rows_of(targets)
         senses, confidence = np.full(len(rows), -1), np.zeros(len(rows))

@@ -1,11 +1,12 @@
 """The people in a project: who they are, where they stopped, and what they have been shown."""
 
+import json
 import time
 import uuid
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from sqlalchemy import select, update
+from sqlalchemy import Table, func, literal, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from annotator.errors import AnnotatorError
@@ -103,23 +104,24 @@ class Exposure:
     def __contains__(self, document_id: object) -> bool:
         return any(document_id in ids for ids in self.documents.values())
 
+    def _insert(self, table: Table, ids: set[int], *rest: object) -> None:
+        """In one statement, as a common word's concordance is in thousands of documents."""
+        listed = func.json_each(json.dumps(sorted(map(int, ids)))).table_valued("value")
+        rows = select(literal(self._who.id), listed.c.value, *map(literal, rest))
+        with self._project.writing() as db:
+            db.execute(insert(table).prefix_with("OR IGNORE").from_select(list(table.c), rows))
+
     def covers(self, document_id: int, target_id: int) -> bool:
         return target_id in self.targets or document_id in self
 
     def record_targets(self, target_ids: Iterable[int]) -> None:
         """To be called before others' labels are shown on these alone."""
         if new := set(target_ids) - self.targets:
-            rows = [{"annotator_id": self._who.id, "target_id": id} for id in new]
-            with self._project.writing() as db:
-                db.execute(insert(glimpse).on_conflict_do_nothing(), rows)
+            self._insert(glimpse, new)
             self.targets |= new
 
     def record(self, kind: Literal["suggestions", "labels"], document_ids: Iterable[int]) -> None:
         """To be called before they are shown."""
         if new := set(document_ids) - self.documents[kind]:
-            row = {"annotator_id": self._who.id, "kind": kind, "time": time.time()}
-            with self._project.writing() as db:
-                db.execute(
-                    insert(exposure).on_conflict_do_nothing(), [row | {"document_id": id} for id in new]
-                )
+            self._insert(exposure, new, kind, time.time())
             self.documents[kind] |= new

@@ -68,7 +68,7 @@ class Census:
             return True
         changed = self.standing.read_on(self.project) or ()
         self._note({id: self.standing.of(id).get(self.who.id) for id in changed})
-        self.is_behind = bool(changed)
+        self.is_behind = not self.standing.is_current
         return self.is_behind
 
     def _note(self, decisions: Mapping[int, Decision | None]) -> None:
@@ -110,14 +110,17 @@ class Census:
             pass
         return self
 
-    def take(self, step: Step) -> None:
-        """Read again the targets that it edited. Its decisions are in the log."""
-        own = (change for change in step.changes if change.annotator_id == self.who.id)
-        self._note({c.target_id: None if c.decision == WITHDRAWAL else c.decision for c in own})
+    def take(self, step: Step) -> int:
+        """Read again the targets that it edited. Gives how many more `who` has decided by it."""
+        own = {c.target_id: c.decision for c in step.changes if c.annotator_id == self.who.id}
+        self._make_room(max(own, default=0))
+        before = int(self.mine[list(own)].sum())
+        self._note({id: None if decision == WITHDRAWAL else decision for id, decision in own.items()})
         self.is_behind = True
         ids = [edit.row_id for edit in step.edits if edit.subject == target.name]
         for at in range(0, len(ids), _ROWS):
             self._read(target.c.id.in_(ids[at : at + _ROWS]))
+        return int(self.mine[list(own)].sum()) - before
 
     def _read_documents(self) -> None:
         first, unread = self._unread[0], self._unread
@@ -212,9 +215,10 @@ class Census:
 
     def targets(self, words: Iterable[Word]) -> Ints:
         """Of these words, in reading order."""
-        wanted = np.zeros(len(self.words), np.bool_)
-        wanted[[self.numbers[word] for word in words if word in self.numbers]] = True
-        return self.in_order(np.flatnonzero(wanted[self.words_of]))
+        numbers = [self.numbers[word] for word in words if word in self.numbers]
+        return self.in_order(
+            np.flatnonzero(np.isin(self.words_of, numbers, kind="sort" if len(numbers) < 9 else None))
+        )
 
     def in_order(self, targets: Ints) -> Ints:
         return targets[np.lexsort((self.spans[targets, 0], self.documents[targets]))]

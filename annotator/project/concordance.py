@@ -14,6 +14,7 @@ from annotator.progress import Progress, silent, tracked
 from annotator.project.advice import Advice
 from annotator.project.census import Census
 from annotator.project.decisions import Decision, Method
+from annotator.project.documents import Texts
 from annotator.systems.ragged import Floats, Ints
 from annotator.wording import one_line
 
@@ -111,7 +112,7 @@ def search(texts: dict[int, str], string: str, progress: Progress = silent) -> t
     return table[:, 0], table[:, 1:]
 
 
-def on_targets(census: Census, documents: Ints, spans: Ints, texts: dict[int, str]) -> Places:
+def on_targets(census: Census, documents: Ints, spans: Ints, texts: Texts) -> Places:
     """Each span with the target that it starts in, if any. The gap in a split multiword is not part of it."""
     among = np.flatnonzero((census.words_of > 0) & np.isin(census.documents, documents))
     targets = np.append(0, census.in_order(among))
@@ -137,13 +138,10 @@ def _keys(census: Census, targets: Ints) -> Ints:
 
 
 class Lines:
-    def __init__(self, places: Places, texts: dict[int, str]) -> None:
-        self._texts = texts
-        self._move(places)
+    """A text is read when one of its lines is first looked at."""
 
-    def _move(self, places: Places) -> None:
-        self.places = places
-        self._spans = list(zip(places.documents.tolist(), *places.spans.T.tolist(), strict=True))
+    def __init__(self, places: Places, texts: Texts) -> None:
+        self.places, self._texts = places, texts
 
     def follow_edits(self, census: Census, word: Word | None) -> None:
         """Each line stays, on whatever target is there now: one of `word`, if a multiword was split."""
@@ -158,15 +156,14 @@ class Lines:
             )
             targets = np.where(is_inside, following, targets)
             spans = np.where(targets[:, None] > 0, census.spans[targets], spans)
-        self._move(Places(documents, spans, targets))
+        self.places = Places(documents, spans, targets)
 
     def __len__(self) -> int:
-        return len(self._spans)
+        return len(self.places.targets)
 
     def context(self, line: int, reach: int) -> tuple[str, str, str]:
         """What stands before the line's words, those, and what follows, with white space as single spaces."""
-        id, start, stop = self._spans[line]
-        text = self._texts[id]
+        text, (start, stop) = self._texts[int(self.places.documents[line])], self.places.spans[line].tolist()
         before, words, after = (
             text[max(0, start - reach) : start],
             text[start:stop],
@@ -183,6 +180,8 @@ class Lines:
             lines = lines[
                 np.array([view.state.holds(mine) for mine in _mine(census, targets[lines])], np.bool_)
             ]
+        if view.text or view.sort in (Sort.LEFT, Sort.RIGHT):
+            self._texts.of(np.unique(self.places.documents[lines]).tolist())
         if wanted := " ".join(view.text.casefold().split()):
             near = ("".join(self.context(line, NEAR)).casefold() for line in lines.tolist())
             lines = lines[np.array([wanted in text for text in near], np.bool_)]
@@ -197,7 +196,9 @@ class Lines:
     def _ranks(self, view: View, lines: Ints, census: Census, advice: Advice | None) -> Ints | Floats:
         targets = self.places.targets[lines]
         if view.sort in (Sort.LEFT, Sort.RIGHT):
-            spans = (self._spans[line] for line in lines.tolist())
+            spans = zip(
+                self.places.documents[lines].tolist(), *self.places.spans[lines].T.tolist(), strict=True
+            )
             if view.sort == Sort.LEFT:
                 keys = [
                     _WORD.findall(self._texts[id][max(0, at - 50) : at].lower())[::-1] for id, at, _ in spans

@@ -118,6 +118,7 @@ _PAGE = (
     .where(standing.c.target_id.between(bindparam("first"), bindparam("last")))
     .order_by(standing.c.target_id, standing.c.annotator_id)
 )
+EVENTS = PAGE // 2  # of the log, read at once
 _EVENT = decision.alias()
 _AFTER = (  # with what stands there now, since a merge appends events that may not
     select(_EVENT.c.id, standing.c.document_id, *_WHOSE, *CONTENT)
@@ -126,7 +127,7 @@ _AFTER = (  # with what stands there now, since a merge appends events that may 
     .join(decision, decision.c.id == standing.c.decision_id)
     .where(_EVENT.c.id > bindparam("after"))
     .order_by(_EVENT.c.id)
-    .limit(PAGE)
+    .limit(EVENTS)
 )
 _EARLIER = select(_EVENT.c.id).where(_EVENT.c.target_id == decision.c.target_id, _EVENT.c.id < decision.c.id)
 _FIRST = select(*decision.c["target_id", "suggested", "confidence"]).where(

@@ -99,6 +99,9 @@ class Texts:
         self._project = project
         self._known: dict[int, str] = {}
 
+    def __getitem__(self, document_id: int) -> str:
+        return self._known.get(document_id) or self.of([document_id])[document_id]
+
     def of(self, document_ids: Collection[int]) -> dict[int, str]:
         wanted = [id for id in document_ids if id not in self._known]
         for at in range(0, len(wanted), PAGE // 4):

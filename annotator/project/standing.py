@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from annotator.project.decisions import WITHDRAWAL, Decision, changes_after
+from annotator.project.decisions import EVENTS, WITHDRAWAL, Decision, changes_after
 from annotator.project.file import Project
 
 
 @dataclass
 class Standing:
     last: int = 0  # the event up to which the log has been read
+    is_current: bool = False  # the last page read was the log's last
     decisions: dict[int, dict[int, Decision]] = field(default_factory=dict)  # by target and annotator
 
     def read_on(self, project: Project, most: int | None = None) -> set[int] | None:
@@ -16,6 +17,7 @@ class Standing:
         changes = changes_after(project, self.last)
         if most is not None and len(changes) > most:
             return None
+        self.is_current = len(changes) < EVENTS
         for event, (_, target, who, decision) in changes:
             standing = self.of(target) | {who: decision}  # a new one, as copies share the old
             if decision == WITHDRAWAL:
@@ -27,4 +29,4 @@ class Standing:
         return self.decisions.get(target, {})
 
     def copy(self) -> "Standing":
-        return Standing(self.last, dict(self.decisions))
+        return Standing(self.last, self.is_current, dict(self.decisions))

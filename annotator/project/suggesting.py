@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from operator import attrgetter
 
 from annotator.choice import Choice
+from annotator.errors import FileError
 from annotator.jobs import batched, part_steps
 from annotator.progress import Progress, part, silent
 from annotator.project import mixes, runs
@@ -15,6 +16,7 @@ from annotator.project.packing import Suggestions
 from annotator.project.pool import Pool
 from annotator.project.scope import in_scope
 from annotator.project.scoring import scored
+from annotator.project.tasks import handout_of
 from annotator.systems.base import Setup
 
 _ROUND = 20_000  # targets that one part of a mix does before the next takes its turn
@@ -38,6 +40,8 @@ def suggest(
     A mix stores the suggestions of its parts, and without `only` its own. With a `pool` to follow it,
     the parts take turns, so that the first documents have them all long before the last have any.
     """
+    if (given := handout_of(project)) and given.task.terms.blind:
+        raise FileError(project.path, "a blind file, which holds no suggestions")
     info, setup = choice.info, choice.setup(project.lexicon, progress)
     systems = systems or Systems(project.lexicon)
     documents = list_documents(project)

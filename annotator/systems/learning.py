@@ -15,6 +15,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import lapack
 
 from annotator.systems.calibration import fitted
 from annotator.systems.evidence import Evidence
@@ -25,7 +26,6 @@ MOST_LABELS = 300  # of a word; of more, an even sample is used
 ROUNDS = 20  # of the solver
 
 _BLOCK = 250  # occurrences corrected at once
-_FEW = 1000  # occurrences: so many are corrected between two key presses
 
 
 class Learning(NamedTuple):
@@ -94,14 +94,12 @@ class Learner:
         self.settle()
 
     def note(self, labels: Mapping[int, Mapping[int, float]]) -> None:
-        """As `teach`, but quick in any project: a common word's rows wait for `settle`."""
+        """As `teach`, but quick in any project: the words' rows wait for `settle`."""
         with self._lock:
             for word in self._label(labels):
                 ends = np.array([word, word + 1], self._sorted_words.dtype)
                 rows = self._by_word[slice(*np.searchsorted(self._sorted_words, ends))]
                 self._lessons[word] = _Lesson(rows, set(range(0, len(rows), _BLOCK)))
-                if len(rows) <= _FEW:
-                    self._finish(word)
 
     def settle(self, rows: Ints | None = None) -> None:
         """Bring up to date the suggestions of these rows, or else everything, the priorities too."""
@@ -201,8 +199,8 @@ def _logits(probabilities: Floats) -> Floats:
 
 def _solve(kernel: Floats, logits: Floats, labels: Floats) -> Floats:
     """The weights w for which w = labels - softmax(logits + kernel w), by steps that bound the curvature."""
-    step = np.linalg.inv(np.eye(len(kernel), dtype=np.float32) + kernel / 3)
+    factor, _ = lapack.spotrf(np.eye(len(kernel), dtype=np.float32) + kernel / 3)
     weights = np.zeros_like(logits)
     for _ in range(ROUNDS):
-        weights += step @ (labels - softmax(logits + kernel @ weights) - weights)
+        weights += lapack.spotrs(factor, labels - softmax(logits + kernel @ weights) - weights)[0]
     return weights

@@ -25,8 +25,9 @@ WORDS = ["say verb", "share noun", "be verb", "bank noun"]
 
 def script(window, times):
     """Yields whenever the event loop is to run, with the seconds to leave it alone."""
-    from PySide6.QtCore import Qt
+    from PySide6.QtCore import QEvent, Qt
     from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
 
     from annotator.choice import Choice
 
@@ -35,8 +36,8 @@ def script(window, times):
         act()
         while not is_done():
             yield 0.001
-        for widget in (space.read_view.viewport(), space.lines.table.viewport(), space.panel):
-            widget.repaint()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)  # paints all that has changed
         times[name].append(time.perf_counter() - start)
 
     def press(count):
