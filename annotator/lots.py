@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from annotator.corpus import Document, Sentence, Target, Token
-from annotator.formats.collection import language_notices
+from annotator.formats.collection import language_notices, scan_notices
 from annotator.formats.ids import IdSet, ids_of, prefixes
 from annotator.formats.sources import Source
 from annotator.jobs import TARGETS, Bench, batched
@@ -51,6 +51,7 @@ class _Contents(NamedTuple):
     lots: list[Lot]
     files: list[int]  # of each document
     foreign: list[tuple[int, str, str]]  # the file, id and language of those in another language
+    notices: list[str]
 
 
 def input_jobs(sources: Iterable[tuple[Source, float, float]]) -> Iterator[list[Input]]:
@@ -100,6 +101,8 @@ def read_lots(
         lots += contents.lots
         counts.update(contents.files)
         foreign += contents.foreign
+        for line in contents.notices:
+            note(line)
     named = [(f"{files[file].path}" + f", {id}" * (counts[file] > 1), code) for file, id, code in foreign]
     for line in language_notices(named, bench.lexicon):
         note(line)
@@ -109,15 +112,16 @@ def read_lots(
 def _read(
     bench: Bench, job: tuple[str, list[Input]], progress: Progress
 ) -> tuple[_Contents, list[list[Packed]]]:
-    (name, inputs), packed, foreign = job, [], []
+    (name, inputs), packed, foreign, notices = job, [], [], []
     for at, (file, source, *_) in enumerate(inputs):
         for document in bench.reader.read(source, part(progress, at / len(inputs), (at + 1) / len(inputs))):
             packed.append(Packed(file, len(document.targets), _pack(document)))
+            notices += scan_notices(source, document.metadata)
             if code := other_language(document.text, bench.lexicon):
                 foreign.append((file, document.id, code))
     batches = list(batched(packed, lambda each: each.targets, TARGETS))
     lots = [Lot(f"{name}-{at}", len(b), sum(each.targets for each in b)) for at, b in enumerate(batches)]
-    return _Contents(lots, [each.file for each in packed], foreign), batches
+    return _Contents(lots, [each.file for each in packed], foreign, notices), batches
 
 
 def _pack(document: Document) -> bytes:

@@ -122,7 +122,7 @@ class AdjudicateView(QWidget):
         settled, entry = sum(map(cursor.is_settled, cursor.matters)), matter.entry
         parts = [f"{(cursor.row or 0) + 1:,} of {len(cursor.matters):,}", f"{settled:,} settled"]
         parts += [entry.document.title] if entry else []
-        parts += (f"Conflict: {cause}" for cause in (matter.conflict.causes if matter.conflict else ()))
+        parts += cursor.remarks()
         self.heading.setText(" · ".join(parts))
         before, words, after = map(escape, _context(cursor, matter, _REACH))
         self.passage.setFont(scaled(self.font(), 1.15))

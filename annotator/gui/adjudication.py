@@ -15,7 +15,7 @@ from annotator.gui.sense_list import percent
 from annotator.gui.session import Session
 from annotator.gui.tasks import Task
 from annotator.progress import Progress
-from annotator.project import adjudication
+from annotator.project import adjudication, targets
 from annotator.project.annotators import Annotator, adjudicator
 from annotator.project.conflicts import Conflict
 from annotator.project.decisions import WITHDRAWAL, Decision, Method, Step
@@ -70,7 +70,9 @@ def _matters(ledger: Ledger, kind: Kind, progress: Progress) -> list[Matter]:
         Kind.SHORT: lambda entry: entry.verdict.reason == SHORT,
         Kind.SETTLED: lambda entry: entry.verdict.ruling,
     }
-    entries = sorted(filter(tests[kind], ledger.entries), key=lambda entry: entry.word)
+    entries = sorted(
+        filter(tests[kind], ledger.entries), key=lambda e: () if ("target", e.id) in conflicts else e.word
+    )
     found = [
         Matter("target", entry.id, entry, conflicts.pop(("target", entry.id), None)) for entry in entries
     ]
@@ -128,7 +130,9 @@ class Adjudication(Cursor):
 
     def go_to(self, row: int | None) -> None:
         if row is not None and self.matters[row].entry:
-            self.session.exposure.record_targets([self.matters[row].row_id])
+            matter, exposure = self.matters[row], self.session.exposure
+            exposure.record_targets("labels", [matter.row_id])
+            exposure.record_targets("suggestions", [matter.row_id] * bool(matter.said))
         self.row = row
         self.moved.emit()
 
@@ -136,12 +140,16 @@ class Adjudication(Cursor):
         """In a conflict, one that was there already has settled nothing."""
         if not matter.entry:
             return None
-        standing = self.session.census.standing.of(matter.row_id)
+        standing = self.session.census.decisions_on(matter.row_id)
         is_old = matter.conflict and standing == matter.entry.decisions
         return None if is_old else verdict(standing.values(), matter.entry.planned).ruling
 
+    def is_gone(self, matter: Matter) -> bool:
+        """Whether settling a conflict has removed its target."""
+        return bool(matter.entry and matter.conflict) and not self.session.census.word(matter.row_id).lemma
+
     def is_settled(self, matter: Matter) -> bool:
-        return matter[:2] in self._chosen or self.ruling(matter) is not None
+        return matter[:2] in self._chosen or self.is_gone(matter) or self.ruling(matter) is not None
 
     def skip(self, step: int = 1) -> None:
         if self.row is None:
@@ -164,9 +172,9 @@ class Adjudication(Cursor):
 
     def focus(self) -> Focus | None:
         matter = self.matter
-        if not (matter and (entry := matter.entry)):
+        if not (matter and (entry := matter.entry)) or self.is_gone(matter):
             return None
-        case = Case(entry.spot, entry.word, self.session.census.standing.of(entry.id), None, True)
+        case = Case(entry.spot, entry.word, self.session.census.decisions_on(entry.id), None, True)
         said = matter.said
         return Focus(case, {}, {said.system: (said.keys, said.confidence)} if said else {})
 
@@ -178,7 +186,11 @@ class Adjudication(Cursor):
         return Span(entry.document.id, *entry.span) if entry else None
 
     def absence(self) -> str:
-        return ""
+        return (
+            "This target has been removed. Ctrl+Z brings it back."
+            if self.matter and self.matter.entry
+            else ""
+        )
 
     def in_order(self, focus: Focus, senses: Sequence[int]) -> list[int]:
         """Those that most people chose come first."""
@@ -196,6 +208,8 @@ class Adjudication(Cursor):
     def judged(self, case: Case, senses: Sequence[str], flag: str | None, note: str) -> Decision:
         said, seen = self.matter and self.matter.said, self.session.exposure.documents["suggestions"]
         ruling = Decision(tuple(senses), Method.ADJUDICATED, flag, note, shown=case.spot.document_id in seen)
+        if case.spot.target_id in self.session.exposure.targets["suggestions"]:
+            said = said or adjudication.dissent(self.session.project, case)
         if not said:
             return ruling
         return ruling._replace(
@@ -206,10 +220,20 @@ class Adjudication(Cursor):
         conflict = self.matter and self.matter.conflict
         return adjudication.rule(self.session.project, self.judge, case, decision, conflict)
 
+    def remarks(self) -> list[str]:
+        """On the current conflict."""
+        if not (self.matter and (conflict := self.matter.conflict)):
+            return []
+        others = ", ".join(f"“{self.session.census.word(id).written}”" for id in sorted(conflict.overlaps))
+        return [
+            *(f"Conflict: {cause}" for cause in conflict.causes),
+            *[f"A ruling here removes {others}"] * bool(others.strip("“”, ")),
+        ]
+
     def cards(self) -> list[Card]:
         """What each person says, and then whatever else there is to choose from."""
         matter, session, inventory = self.matter, self.session, self.session.project.inventory
-        if not matter:
+        if not matter or self.is_gone(matter):
             return []
         people = self.others(focus.case).items() if (focus := self.focus()) else ()
         labels = sorted(((session.name_of(who), each) for who, each in people), key=lambda pair: pair[0])
@@ -232,7 +256,8 @@ class Adjudication(Cursor):
             for name, label in labels
         ]
         for who, values in matter.conflict.versions if matter.conflict else ():
-            text = "; ".join(f"{name}: {value}" for name, value in values.items())[:600]
+            text = "; ".join(f"{name}: {value}" for name, value in values.items() if name != "removed")[:600]
+            text = "Removed" if values.get("removed") else text or "Kept"
             edit = Edit(matter.subject, matter.row_id, values)
             cards.append(
                 Card(f"As {session.name_of(who)} edited it", text, "", False, partial(self._keep, edit))
@@ -244,4 +269,7 @@ class Adjudication(Cursor):
             self._chosen.add(edit[:2])
             self.skip()
 
-        self.session.perform(Step([], [edit]), "Kept that version", go_on)
+        step, span = Step([], [edit]), self.span()
+        if span and edit.after.get("removed") and edit.subject == "target":
+            step = targets.remove(self.session.project, span.document_id, [edit.row_id])
+        deciding.perform_asking(self.session, step, "Kept that version", go_on)

@@ -65,7 +65,7 @@ def take(cursor: Cursor, label: Decision) -> None:
     if cases:
         step = Step.of(_step(cursor, case, label.senses, label.flag) for case in cases)
         what = label.flag or "; ".join(map(session.project.inventory.gloss, label.senses))
-        session.perform(step, f"{_subject(cases)}: {what}", cursor.skip)
+        perform_asking(session, step, f"{_subject(cases)}: {what}", cursor.skip)
 
 
 def confirm(cursor: Cursor) -> None:

@@ -95,7 +95,7 @@ class Session(QObject):
         self._is_reviewing = True
 
     def sees_labels(self, target_id: int) -> bool:
-        return self.showing or (self._is_reviewing and target_id in self.exposure.targets)
+        return self.showing or (self._is_reviewing and target_id in self.exposure.targets["labels"])
 
     @property
     def is_confined(self) -> bool:

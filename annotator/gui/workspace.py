@@ -266,7 +266,7 @@ class Workspace(QSplitter):
 
     def _show_behind(self, title: str, targets: Ints) -> None:
         """The lines of a row of the report. Their order alone tells where people disagree."""
-        self.session.exposure.record_targets(targets.tolist())
+        self.session.exposure.record_targets("labels", targets.tolist())
         self.show_targets(title, targets)
 
     def toggle_guidelines(self) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Table, select, update
+from sqlalchemy import Connection, Table, delete, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from annotator.errors import FileError
@@ -20,8 +20,9 @@ from annotator.project.conflicts import last_events
 from annotator.project.decisions import STAND, Method
 from annotator.project.file import Project
 from annotator.project.packing import unpack_analysis
-from annotator.project.parcels import ON_TARGETS, Bundle, Parcel, Record
+from annotator.project.parcels import Bundle, Parcel, Record
 from annotator.project.tables import content, decision, document, edit, exposure, source, target
+from annotator.project.tasks import handout_of
 
 
 @dataclass
@@ -44,6 +45,9 @@ def absorb(project: Project, parcel: Parcel, progress: Progress = silent) -> Gai
                 project.give_way()
     finally:
         project.read_inventory()
+    if (given := handout_of(project)) and given.task.terms.blind:  # it may not have been so before
+        with project.writing() as db:
+            db.execute(delete(tables.suggestion))
     return absorber.gains
 
 
@@ -95,7 +99,14 @@ class _Absorber:
             edits.revise(db, id, sum(not row["removed"] for row in new))
             known = _targets(db, id)
         self._ids["target"] = {row["id"]: known[row["tokens"]] for row in rows[target]}
-        for table in filter(rows.get, (*ON_TARGETS, exposure)):
+        for table in filter(rows.get, (exposure, tables.glimpse)):
+            new_row = insert(table)
+            earliest = {"time": func.min(table.c.time, new_row.excluded.time)}
+            db.execute(
+                new_row.on_conflict_do_update(table.primary_key, set_=earliest),
+                list(map(self._ours, rows[table])),
+            )
+        for table in filter(rows.get, (tables.item, tables.assignment)):
             added = db.execute(insert(table).on_conflict_do_nothing(), list(map(self._ours, rows[table])))
             self.gains.others["item"] += added.rowcount * (table is tables.item)
         touched = self._take_edits(db, rows[edit]) | self._take_decisions(db, id, rows[decision])

@@ -46,6 +46,14 @@ def likely_errors(ledger: Ledger, progress: Progress = silent) -> list[tuple[Ent
     return sorted(found, key=lambda pair: -(pair[1].confidence or 0))
 
 
+def dissent(project: Project, case: Case) -> Said | None:
+    """What `likely_errors` shows of this target."""
+    if not (run := best_run(project)):
+        return None
+    stored = suggestions_in(project, case.spot.document_id, [run.label]).get(run.label)
+    return Said.by(run.label, stored, case.spot.target_id, case.word, project.inventory)
+
+
 def rule(
     project: Project, judge: Annotator, case: Case, ruling: Decision, conflict: Conflict | None = None
 ) -> Step:

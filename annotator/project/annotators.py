@@ -4,7 +4,7 @@ import json
 import time
 import uuid
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import Table, func, literal, select, update
 from sqlalchemy.dialects.sqlite import insert
@@ -88,40 +88,58 @@ def set_blind(project: Project, who: Annotator, blind: bool) -> None:
         save_place(project, who, place._replace(system="" if blind else None))
 
 
+Kind: TypeAlias = Literal["suggestions", "labels"]
+
+
 class Exposure:
     """The documents, and the single targets, where a person has been shown suggestions or others' labels."""
 
     def __init__(self, project: Project, who: Annotator) -> None:
         self._project, self._who = project, who
-        self.documents: dict[str, set[int]] = {"suggestions": set(), "labels": set()}
-        with project.reading() as db:
-            for kind, id in db.execute(
-                select(*exposure.c["kind", "document_id"]).filter_by(annotator_id=who.id)
-            ):
-                self.documents[kind].add(id)
-            self.targets = set(db.scalars(select(glimpse.c.target_id).filter_by(annotator_id=who.id)))
+        self.documents, self.targets = self._read(exposure), self._read(glimpse)
+
+    def _read(self, table: Table) -> dict[str, set[int]]:
+        found: dict[str, set[int]] = {"suggestions": set(), "labels": set()}
+        with self._project.reading() as db:
+            for _, id, kind, _ in db.execute(select(table).filter_by(annotator_id=self._who.id)):
+                found[kind].add(id)
+        return found
 
     def __contains__(self, document_id: object) -> bool:
         return any(document_id in ids for ids in self.documents.values())
 
-    def _insert(self, table: Table, ids: set[int], *rest: object) -> None:
-        """In one statement, as a common word's concordance is in thousands of documents."""
-        listed = func.json_each(json.dumps(sorted(map(int, ids)))).table_valued("value")
-        rows = select(literal(self._who.id), listed.c.value, *map(literal, rest))
-        with self._project.writing() as db:
-            db.execute(insert(table).prefix_with("OR IGNORE").from_select(list(table.c), rows))
-
     def covers(self, document_id: int, target_id: int) -> bool:
-        return target_id in self.targets or document_id in self
+        return document_id in self or any(target_id in ids for ids in self.targets.values())
 
-    def record_targets(self, target_ids: Iterable[int]) -> None:
-        """To be called before others' labels are shown on these alone."""
-        if new := set(target_ids) - self.targets:
-            self._insert(glimpse, new)
-            self.targets |= new
-
-    def record(self, kind: Literal["suggestions", "labels"], document_ids: Iterable[int]) -> None:
+    def record(self, kind: Kind, document_ids: Iterable[int]) -> None:
         """To be called before they are shown."""
-        if new := set(document_ids) - self.documents[kind]:
-            self._insert(exposure, new, kind, time.time())
-            self.documents[kind] |= new
+        self._add(exposure, kind, document_ids, self.documents[kind])
+
+    def record_targets(self, kind: Kind, target_ids: Iterable[int]) -> None:
+        self._add(glimpse, kind, target_ids, self.targets[kind])
+
+    def _add(self, table: Table, kind: Kind, ids: Iterable[int], known: set[int]) -> None:
+        """In one statement, as a common word's concordance is in thousands of documents."""
+        if new := set(map(int, ids)) - known:
+            listed = func.json_each(json.dumps(sorted(new))).table_valued("value")
+            rows = select(literal(self._who.id), listed.c.value, literal(kind), literal(time.time()))
+            with self._project.writing() as db:
+                db.execute(insert(table).prefix_with("OR IGNORE").from_select(list(table.c), rows))
+            known |= new
+
+
+class Sightings:
+    """When each person was first shown what. It tells of a decision made in a file that knew none of it."""
+
+    def __init__(self, project: Project) -> None:
+        with project.reading() as db:
+            self._documents, self._targets = (
+                {tuple(row[:3]): row[3] for row in db.execute(select(table))} for table in (exposure, glimpse)
+            )
+
+    def came_before(self, kind: Kind, who: int, document_id: int, target_id: int, time: float) -> bool:
+        seen = (
+            self._documents.get((who, document_id, kind), time),
+            self._targets.get((who, target_id, kind), time),
+        )
+        return bool(min(seen) < time)

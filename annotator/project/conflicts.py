@@ -8,10 +8,12 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from annotator.project import edits
-from annotator.project.decisions import CONTENT, Decision, Method, read_row
+from annotator.project.decisions import CONTENT, Decision, Method, decisions_in, decisions_naming, read_row
 from annotator.project.documents import PAGE
 from annotator.project.file import Project
-from annotator.project.tables import contested, decision, metadata, target
+from annotator.project.tables import contested, decision, metadata, own_sense, target
+
+_MERGED = "it has a sense that was merged into another"
 
 
 @dataclass
@@ -46,6 +48,7 @@ def find_conflicts(project: Project) -> dict[tuple[str, int], Conflict]:
     """By table and row."""
     found: dict[tuple[str, int], Conflict] = defaultdict(Conflict)
     with project.reading() as db:
+        merged = db.scalars(select(own_sense.c.key).where(own_sense.c.merged_into.is_not(None))).all()
         for subject, id in db.execute(select(contested)).all():
             row = db.execute(select(metadata.tables[subject]).filter_by(id=id)).one()
             history = edits.history_of(db, subject, id)
@@ -56,8 +59,14 @@ def find_conflicts(project: Project) -> dict[tuple[str, int], Conflict]:
                 _check_target(project, db, row, history, found[subject, id])
             if not (subject == target.name and row.removed) and (versions := _versions(row, history)):
                 found[subject, id].causes.append("it was edited differently in two files")
-                found[subject, id].versions = versions
+                found[subject, id].versions += versions
             project.give_way()
+    for key in merged:
+        for change in decisions_naming(project, key):
+            standing = decisions_in(project, change.document_id, [change.target_id])[change.target_id]
+            if all(each.method != Method.ADJUDICATED or key in each.senses for each in standing.values()):
+                causes = found[target.name, change.target_id].causes
+                causes += [_MERGED] * (_MERGED not in causes)
     for conflict in found.values():
         conflict.causes += ["it overlaps a target made in another file"] * bool(conflict.overlaps)
     return {key: conflict for key, conflict in sorted(found.items()) if conflict.causes}
@@ -84,6 +93,7 @@ def _check_target(
     rulings = [last for last in events.values() if last[0].method == Method.ADJUDICATED]
     if edits.latest(history, "removed") == [True]:
         conflict.causes.append("it was removed in one file and labelled in another")
+        conflict.versions.append((edits.last_edits(history, "removed")[0].annotator_id, {"removed": True}))
     if any(rulings):
         return
     conflict.set_aside = [

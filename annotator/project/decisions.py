@@ -109,7 +109,7 @@ _INFORMED = (
     .where(target.c.id.in_(bindparam("targets", expanding=True)))
     .union_all(
         select(glimpse.c.target_id, glimpse.c.annotator_id)
-        .where(glimpse.c.annotator_id.in_(bindparam("people", expanding=True)))
+        .where(glimpse.c.annotator_id.in_(bindparam("people", expanding=True)), glimpse.c.kind == "labels")
         .where(glimpse.c.target_id.in_(bindparam("targets", expanding=True)))
     )
 )

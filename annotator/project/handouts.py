@@ -82,7 +82,8 @@ def hand_out(
     handed = []
     for at, (who, path) in enumerate(paths.items()):
         own = items.keys() & (new[who.id] | earlier.get(who.id, set()))
-        parcel = Parcel(project, Share(task, who, {items[id] for id in own}))
+        fellows = (earlier.keys() | {each.id for each in people}) - {who.id}
+        parcel = Parcel(project, Share(task, who, {items[id] for id in own}, fellows))
         handed.append(Handed(path, who, len(own), is_free(path)))
         _write(path, parcel, task, who, part(progress, at / len(paths), (at + 1) / len(paths), "Handing out"))
     return handed

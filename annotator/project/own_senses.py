@@ -89,8 +89,8 @@ def change(project: Project, sense: OwnSense, entry: Entry) -> Step:
     return Step([], [Edit.of(own_sense, sense.id, **entry.checked(project, sense.key)._asdict())])
 
 
-def retire(sense: OwnSense, retired: bool = True) -> Step:
-    return Step([], [Edit.of(own_sense, sense.id, retired=retired)])
+def retire(sense: OwnSense, retired: bool = True, into: str | None = None) -> Step:
+    return Step([], [Edit.of(own_sense, sense.id, retired=retired, merged_into=into)])
 
 
 def merge(project: Project, sense: OwnSense, into: str) -> Step:
@@ -103,4 +103,4 @@ def merge(project: Project, sense: OwnSense, into: str) -> Step:
         for change in decisions_naming(project, sense.key)
         for senses in [dict.fromkeys(into if key == sense.key else key for key in change.decision.senses)]
     ]
-    return Step(changes, []) + retire(sense)
+    return Step(changes, []) + retire(sense, into=into)

@@ -18,8 +18,6 @@ Record: TypeAlias = dict[str, Any]
 """A row, by column. Its ids are those of the file that it was read from."""
 
 _NO_SUGGESTION = {"system": None, "suggested": None, "confidence": None}
-ON_TARGETS = item, assignment, glimpse
-"""The tables whose rows only ever accumulate."""
 
 
 class Share(NamedTuple):
@@ -28,6 +26,7 @@ class Share(NamedTuple):
     task: Task
     who: Annotator
     documents: Collection[int]
+    fellows: Collection[int]  # the task's other annotators
 
 
 @dataclass
@@ -84,13 +83,27 @@ class Parcel:
 
     def _confined(self, bundle: Bundle, share: Share) -> Bundle:
         rows = bundle.rows
-        for table in (decision, exposure, glimpse, assignment):
+        for table in (decision, exposure, glimpse):
             rows[table] = [row for row in rows[table] if row["annotator_id"] == share.who.id]
-        rows[assignment] = [row for row in rows[assignment] if row["task_id"] == share.task.id]
-        handed = {(row["task_id"], row["target_id"]) for row in rows[assignment]}
-        rows[item] = [row for row in rows[item] if (row["task_id"], row["target_id"]) in handed]
+        own = (row for row in rows[assignment] if row["annotator_id"] == share.who.id)
+        handed = {(share.task.id, row["target_id"]) for row in own if row["task_id"] == share.task.id}
+        for table in (item, assignment):
+            rows[table] = [row for row in rows[table] if (row["task_id"], row["target_id"]) in handed]
+        if share.task.terms.blind:
+            _hide_edits(rows, share)
         rows[decision] = [row | _NO_SUGGESTION for row in rows[decision]]
         return bundle
+
+
+def _hide_edits(rows: dict[Table, list[Record]], share: Share) -> None:
+    """How a fellow annotator changed a target is their judgement of it, until someone rules on that."""
+    events = [row for row in rows[edit] if row["subject"] == "target"]
+    ruled = {row["row_id"] for row in events if row["annotator_id"] not in {*share.fellows, share.who.id}}
+    hidden = [row for row in events if row["annotator_id"] in share.fellows and row["row_id"] not in ruled]
+    targets = {row["id"]: row for row in rows[target]}
+    for event in reversed(hidden):
+        targets[event["row_id"]].update(event["before"])
+    rows[edit] = [row for row in rows[edit] if row not in hidden]
 
 
 def _records(db: Connection, table: Table, *conditions: Any) -> list[Record]:

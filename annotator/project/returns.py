@@ -17,16 +17,17 @@ class Return(NamedTuple):
 
 
 def returns(ledger: Ledger) -> list[Return]:
-    """For each person who was handed items, or has labelled any."""
+    """For each person who was handed items, or has labelled any. Nobody owes one that is ruled on."""
     assert ledger.task and ledger.items is not None
     handed, done = assignments(ledger.project, ledger.task), dict[int, set[int]]()
     for entry in ledger.entries:
         for who, decision in entry.decisions.items():
             if counts(decision, entry.planned):
                 done.setdefault(who, set()).add(entry.id)
-    found = []
+    found, ruled = [], {entry.id for entry in ledger.entries if entry.verdict.ruling}
     for who in handed.keys() | done.keys():
         asked = ledger.items.keys() & handed.get(who, ledger.items.keys())
+        asked -= ruled - done.get(who, set())
         found.append(Return(ledger.names[who], len(asked & done.get(who, set())), len(asked), who in handed))
     return sorted(found)
 

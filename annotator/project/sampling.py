@@ -60,7 +60,7 @@ class Sampled(NamedTuple):
     task: Task
     added: int
     items: int
-    notes: list[str]  # on words that fell short
+    notes: list[str]  # such as on words that fell short
 
     @property
     def summary(self) -> str:
@@ -86,14 +86,18 @@ def sample(project: Project, name: str, terms: Terms, draw: Draw, progress: Prog
     """Make the task, or top it up."""
     known = find_task(project, name)
     drawing = _Drawing(whole_census(project, progress), draw, list(items_of(project, known)) if known else [])
+    others = {other.name: items_of(project, other) for other in list_tasks(project) if other != known}
     if draw.skip_earlier:
-        drawing.bar(
-            [id for other in list_tasks(project) if other != known for id in items_of(project, other)]
-        )
+        drawing.bar([id for items in others.values() for id in items])
     added = drawing.run(progress)
     notes = drawing.shortfalls()
     if not (added or known):
         raise AnnotatorError(" ".join(["no target fits that sample, so no task was made.", *notes[:3]]))
+    notes += (
+        f"The task “{other}” has {shared:,} of these items too, and shares their labels."
+        for other, items in others.items()
+        if (shared := len(items.keys() & added))
+    )
     if added:
         terms = terms._replace(draws=(*terms.draws, f"{counted(len(added), 'item')}: {draw.describe()}"))
     whole = not (draw.words or draw.per_word or draw.total or draw.per_document)

@@ -97,6 +97,7 @@ own_sense = Table(
     Column("examples", JSON, nullable=False),
     Column("hypernym", Text),
     Column("retired", Boolean, nullable=False),
+    Column("merged_into", Text),  # the key of the sense that took its decisions
 )
 
 word_list = Table(
@@ -188,12 +189,14 @@ exposure = Table(
     Column("time", Float, nullable=False),
 )
 
-# Single targets on which they were shown others' labels.
+# The same for single targets.
 glimpse = Table(
     "glimpse",
     metadata,
     Column("annotator_id", ForeignKey("annotator.id"), primary_key=True),
     Column("target_id", ForeignKey("target.id"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("time", Float, nullable=False),
     sqlite_with_rowid=False,
 )
 

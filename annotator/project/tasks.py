@@ -14,7 +14,7 @@ from annotator.formats.files import decode, read_bytes
 from annotator.project.annotators import Annotator, folded
 from annotator.project.documents import DocumentInfo, list_documents
 from annotator.project.file import Project
-from annotator.project.tables import annotator, assignment, document, handout, item, target, task
+from annotator.project.tables import annotator, assignment, document, edit, handout, item, target, task
 from annotator.wording import one_line
 
 _LIVE = item.join(target).join(document), ~target.c.removed & ~document.c.removed
@@ -124,6 +124,25 @@ def items_of(project: Project, of: Task) -> dict[int, int]:
         return {row[0]: row[1] for row in rows}
 
 
+class Dropped(NamedTuple):
+    source_id: int
+    name: str
+    lemma: str
+    pos: str
+    reason: str
+
+
+def dropped_items(project: Project, of: Task) -> list[Dropped]:
+    """Those that were drawn, and have since been removed or replaced."""
+    query = select(document.c.source_id, *target.c["name", "lemma", "pos"], document.c.removed)
+    query = query.select_from(_LIVE[0]).where(item.c.task_id == of.id, ~_LIVE[1])
+    was_live = target.c.uuid.is_(None) | target.c.id.in_(select(edit.c.row_id).filter_by(subject="target"))
+    with project.reading() as db:
+        rows = db.execute(query.where(was_live).order_by(*target.c["document_id", "start", "name"])).all()
+    reasons = "target removed or replaced", "document removed"
+    return [Dropped(*row[:4], reasons[row[4]]) for row in rows]
+
+
 def documents_of(project: Project, of: Task | None) -> list[DocumentInfo]:
     """Those that hold its items, or with no task, all."""
     inside = set(items_of(project, of).values()) if of else None
@@ -147,13 +166,14 @@ def share_of(project: Project, of: Task, who: Annotator) -> dict[int, int]:
     return {id: document_id for id, document_id in items.items() if not handed or id in handed}
 
 
-def planned_counts(project: Project) -> dict[int, int]:
-    """How many annotators each item needs. Of several tasks, the one that asks most counts."""
+def planned_counts(project: Project, only: Task | None = None) -> dict[int, int]:
+    """How many annotators each item needs. Of several tasks, the one that asks least counts."""
     planned: dict[int, int] = {}
-    for each in list_tasks(project):
+    for each in [only] if only else list_tasks(project):
         handed = Counter(id for ids in assignments(project, each).values() for id in ids)
         for id in items_of(project, each):
-            planned[id] = max(planned.get(id, 0), handed[id] or each.terms.annotators)
+            wanted = handed[id] or each.terms.annotators
+            planned[id] = min(planned.get(id, wanted), wanted)
     return planned
 
 

@@ -9,6 +9,7 @@ from annotator.project.decisions import Method
 from annotator.project.gold import counts, mode_of
 from annotator.project.ledger import Ledger
 from annotator.project.returns import loose_ends, returns
+from annotator.project.tasks import dropped_items
 from annotator.report import people_tables, tables
 from annotator.report.data import Report
 from annotator.report.edition import Context, Edition
@@ -39,7 +40,7 @@ def datasheet(
     """`sizes` has the gold items of each part."""
     ledger, lexicon = report.ledger, report.ledger.project.lexicon
     assert ledger.task
-    terms = ledger.task.terms
+    terms, dropped = ledger.task.terms, len(dropped_items(ledger.project, ledger.task))
     split = (
         [f"Development part: {sizes['dev']:,}. Test part: {sizes['test']:,}. Seed: {edition.seed}."]
         if edition.development
@@ -55,6 +56,8 @@ def datasheet(
     sections: dict[str, Sequence[str | Table]] = {
         "Contents": [
             *tables.summary(report),
+            *[f"{counted(dropped, 'further item')} had been drawn, and then removed or replaced."]
+            * bool(dropped),
             *split,
             *(f"Published with this acknowledged. {line}" for line in loose_ends(ledger)),
             Table("", ["File", "Holds"], 2, "SHA256SUMS has the checksum of each.", listed),

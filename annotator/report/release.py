@@ -28,7 +28,7 @@ from annotator.project.ledger import Entry, Ledger
 from annotator.project.returns import loose_ends
 from annotator.project.sampling import lot
 from annotator.project.suggesting import suggest
-from annotator.project.tasks import Task, check_not_handed_out, items_of
+from annotator.project.tasks import Task, check_not_handed_out, dropped_items, items_of
 from annotator.report.as_json import people_json
 from annotator.report.data import Report
 from annotator.report.datasheet import datasheet
@@ -77,7 +77,7 @@ def publish(
     stored = sorted(runs.list_runs(project), key=lambda run: run.label)
     report = Report(project, stored, part(progress, 0.7, 0.8), task)
     prefixes = source_prefixes(project, list_documents(project))
-    release = _Release(report, edition, list(_texts(report.ledger, prefixes, part(progress, 0.8, 1))))
+    release = _Release(report, edition, prefixes, part(progress, 0.8, 1))
     files = {folder / name: [text] for name, text in release.files(stored).items()}
     outdated = [path for path in _earlier_files(folder) if path not in files]
     write_files(files, replace_files)
@@ -121,8 +121,11 @@ def _texts(ledger: Ledger, prefixes: dict[int, str], progress: Progress) -> Iter
 
 
 class _Release:
-    def __init__(self, report: Report, edition: Edition, texts: list[_Text]) -> None:
-        self._report, self._edition, self._texts = report, edition, texts
+    def __init__(
+        self, report: Report, edition: Edition, prefixes: dict[int, str], progress: Progress
+    ) -> None:
+        self._report, self._edition, self._prefixes = report, edition, prefixes
+        texts = self._texts = list(_texts(report.ledger, prefixes, progress))
         self._project, self._name = report.ledger.project, free_id(report.task or "", ())
         self._entries = {entry.id: entry for entry in report.ledger.entries}
         self._gold = {id: entry.verdict.senses for id, entry in self._entries.items() if entry.verdict.senses}
@@ -184,6 +187,9 @@ class _Release:
                 if id not in self._gold:
                     reason = self._entries[id].verdict.reason if id in self._entries else UNDECIDED
                     yield [target.id, document.words(target), target.lemma, target.pos, reason]
+        assert self._report.ledger.task
+        for source_id, name, *rest in dropped_items(self._project, self._report.ledger.task):
+            yield [self._prefixes.get(source_id, "") + name, "", *rest]
 
     def _annotators(self) -> dict[str, str]:
         """Each one's last label before seeing others', or else the one that stands. Notes stay private."""

@@ -10,14 +10,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from annotator.corpus import Word
 from annotator.formats.keys import read_keys
-from annotator.project.annotators import Exposure
+from annotator.project.annotators import Exposure, enrol
+from annotator.project.decisions import record
+from annotator.project.documents import load_document
 from annotator.project.file import Project
 from annotator.project.ledger import Ledger
+from annotator.project.merging import merge
 from annotator.project.runs import list_runs
+from annotator.project.targets import reshape
 from annotator.project.tasks import Terms, enter_task
 from tests.samples import MONEY_BANK, RIVER_BANK
-from tests.team import GAMBLING, MONEY, RIVER, banks, corpus, decide, spots
+from tests.team import GAMBLING, MONEY, RIVER, banks, copy_of, corpus, decide, spots
 
 VIEWS = [f"Ctrl+{n}" for n in range(1, 9)]
 
@@ -185,3 +190,31 @@ def test_likely_errors_are_agreed_labels_that_a_system_disputes(lead, monkeypatc
     lead.press("C")
     [entry] = Ledger(lead.session.project).entries
     assert entry.verdict.mode == "assisted" and entry.verdict.senses == (entry.verdict.ruling.suggested,)
+    lead.press("L", "L", "A", "3")
+    [entry] = Ledger(lead.session.project).entries
+    assert entry.verdict.mode == "assisted" and entry.verdict.ruling.system == "combined"
+
+
+@pytest.mark.parametrize("key, left", [("A", "bank"), ("B", "bank_rate")])
+def test_a_conflict_is_settled_either_way_after_asking(lead, tmp_path, key, left):
+    project = lead.session.project
+    with copy_of(project, tmp_path / "copy.senses") as copy:
+        step = reshape(copy, load_document(copy, 1), [((1, 2), Word("bank_rate", "NOUN"))])
+        record(copy, enrol(copy, "A"), step.changes, step.edits)
+        decide(
+            copy,
+            "A",
+            dict.fromkeys(spots(copy, "bank_rate"), MONEY._replace(senses=("bank_rate%1:21:00::",))),
+        )
+        decide(project, "B", {"money.d000.s0.t0": MONEY})
+        merge(project, [copy.path])
+    lead.restart()
+    lead.press("Ctrl+7", "Return")
+    assert "A ruling here removes “bank rate”" in lead.workspace.adjudicate.heading.text()
+    lead.press(key)
+    click(lead, "Withdraw")
+    if key == "A":
+        lead.press("Down", "0")
+        assert "2 settled" in lead.workspace.adjudicate.heading.text()
+    [entry] = Ledger(lead.session.project).entries
+    assert entry.word.lemma == left and entry.verdict.senses

@@ -18,14 +18,14 @@ from annotator.project.decisions import NO_SENSE, Decision, Step, record
 from annotator.project.documents import list_documents, load_document
 from annotator.project.edits import Edit
 from annotator.project.file import Project
-from annotator.project.gold import CONFLICT
+from annotator.project.gold import CONFLICT, SHORT
 from annotator.project.handouts import hand_out
 from annotator.project.importing import import_files
 from annotator.project.judging import Case
 from annotator.project.ledger import Ledger
 from annotator.project.merging import merge, preview
 from annotator.project.standing import Standing
-from annotator.project.tasks import items_of, list_tasks
+from annotator.project.tasks import dropped_items, items_of, list_tasks
 from annotator.project.undoing import undo
 from tests.samples import MONEY_BANK, STORY
 from tests.team import MONEY, RIVER, banks, copy_of, decide, spots
@@ -87,7 +87,7 @@ def act(project, name, verb, at):
         with suppress(AnnotatorError):
             undo(project, enrol(project, name))
     elif verb == "see":
-        Exposure(project, enrol(project, name)).record_targets([id])
+        Exposure(project, enrol(project, name)).record_targets("labels", [id])
     elif verb == "gloss":
         sense = next(iter(project.inventory.own.values()))
         perform(project, name, own_senses.change(project, sense, own_senses.Entry(f"{name} {at}", [], None)))
@@ -234,3 +234,43 @@ def test_files_of_other_projects_and_inventories_are_refused_with_the_reason(tex
         preview(texts, [newer.path])
     with pytest.raises(FileError, match="the project itself"):
         preview(texts, [texts.path])
+
+
+def test_a_label_copied_after_seeing_it_in_the_project_is_not_blind(handed):
+    ann, bob, project = handed
+    decide(ann, "Ann", {FIRST: RIVER})
+    decide(bob, "Bob", {FIRST: MONEY})
+    merge(project, [bob.path])
+    Exposure(project, enrol(project, "Ann")).record_targets("labels", [spots(project)[FIRST][1]])
+    decide(ann, "Ann", {FIRST: MONEY})
+    merge(project, [ann.path])
+    [entry], who = Ledger(project).entries, enrol(project, "Ann").id
+    assert (entry.decisions[who].method, entry.unswayed[who], entry.verdict.mode) == (
+        "chosen",
+        RIVER,
+        "assisted",
+    )
+
+
+def test_an_update_hides_a_fellows_edits_and_a_new_target_needs_every_annotator(handed, tmp_path):
+    ann, bob, project = handed
+    before = load_document(bob, 1).document.targets
+    perform(ann, "Ann", targets.reshape(ann, load_document(ann, 1), [((1, 2), Word("bank_rate", "NOUN"))]))
+    perform(ann, "Ann", targets.change_word(ann, *spots(ann)["money.d000.s1.t0"], VERB))
+    decide(ann, "Ann", dict.fromkeys(spots(ann, "bank_rate"), Decision(("bank_rate%1:21:00::",), "blind")))
+    merge(project, [ann.path])
+    assert Ledger(project).entries[0].verdict.reason == SHORT
+    hand_out(project, list_tasks(project)[0], ["Bob"], bob.path.parent)
+    [fresh] = hand_out(project, list_tasks(project)[0], ["Bob"], tmp_path / "fresh")
+    with Project(fresh.path, project.lexicon) as other:
+        assert load_document(bob, 1).document.targets == load_document(other, 1).document.targets == before
+    assert check(fresh.path).problems == []
+    assert [each.name for each in dropped_items(project, list_tasks(project)[0])] == [FIRST]
+
+
+def test_a_late_label_with_a_sense_that_was_merged_away_is_a_conflict(handed):
+    ann, _, project = handed
+    [sense] = project.inventory.own.values()
+    perform(project, "Lead", own_senses.merge(project, sense, "rate%1:21:00::"))
+    decide(ann, "Ann", {"money.d000.s0.t2": Decision((sense.key,), "blind")})
+    assert merge(project, [ann.path]).conflicts == 1 and Ledger(project).entries[0].verdict.reason == CONFLICT

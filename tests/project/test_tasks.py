@@ -77,6 +77,8 @@ def test_earlier_tasks_can_be_left_out_and_a_shortfall_is_named(texts):
     first = banks(texts, "first", per_word=6)
     second = sample(texts, "second", Terms(), Draw(BANK, per_word=6, skip_earlier=True))
     assert len(names(texts, first) | names(texts, second.task)) == 18
+    assert "has 12 of these" in sample(texts, "again", Terms(), Draw(BANK)).notes[0]
+    delete_task(texts, list_tasks(texts)[-1])
     assert second.notes == ["bank: only 3 in money.", "bank: only 3 in water."]
     with pytest.raises(AnnotatorError, match="no target fits"):
         banks(texts, "third", skip_earlier=True)
@@ -190,3 +192,14 @@ def test_handing_out_replaces_no_other_file(texts, tmp_path, write):
     with pytest.raises(FileError, match="not Ann's file"):
         hand_out(texts, task := banks(texts), ["Ann"], tmp_path)
     assert other.stat().st_size and not assignments(texts, task)
+
+
+def test_a_later_task_takes_no_gold_from_an_earlier_one(texts):
+    first = banks(texts, "first")
+    decide(texts, "Ann", {FIRST: MONEY})
+    second = banks(texts, "second", Terms(annotators=3))
+    assert [Ledger(texts, task).entries[0].verdict.reason for task in (first, None, second)] == [
+        "",
+        "",
+        SHORT,
+    ]

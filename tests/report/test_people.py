@@ -39,7 +39,7 @@ def test_the_headline_keeps_the_label_from_before_others_were_seen(texts):
     label(texts, "Bob", GAMBLING, RIVER)
     label(texts, "Bob", RIVER)
     places = list(spots(texts).values())
-    Exposure(texts, enrol(texts, "Bob")).record_targets([places[0][1], places[2][1]])
+    Exposure(texts, enrol(texts, "Bob")).record_targets("labels", [places[0][1], places[2][1]])
     label(texts, "Bob", MONEY, RIVER, GAMBLING)
     first, final = overall(texts), overall(texts, "final_labels")
     assert (first["items"], first["observed_agreement"]) == (2, 0.5)

@@ -26,7 +26,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_task")),
         sa.UniqueConstraint("name", name=op.f("uq_task_name")),
     )
-    _link("glimpse", ["annotator", "target"])
+    op.add_column("own_sense", sa.Column("merged_into", sa.Text(), nullable=True))
+    op.create_table(
+        "glimpse",
+        *(_reference("glimpse", other) for other in ("annotator", "target")),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("time", sa.Float(), nullable=False),
+        sa.PrimaryKeyConstraint("annotator_id", "target_id", "kind", name=op.f("pk_glimpse")),
+        sqlite_with_rowid=False,
+    )
     _link("item", ["task", "target"], sa.Column("whole", sa.Boolean(), nullable=False))
     _link("assignment", ["task", "target", "annotator"])
     op.create_table(
