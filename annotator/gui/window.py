@@ -63,7 +63,6 @@ class Window(QMainWindow):
         self._lacks_wordnet = False  # projects with other inventories do without it
         self.workspace: Workspace | None = None
         self._systems = SharedSystems()
-        self._project_commands: dict[str, Callable[[], object]] = {}
         self._when_ready: Callable[[], None] = lambda: None
         self.keeping = Safekeeping(self, self._close_for_good, self.open_project, self._move_to)
 
@@ -103,9 +102,9 @@ class Window(QMainWindow):
         self._open_lexicon()
 
     def run(self, id: str) -> None:
-        if self.workspace and id in self._project_commands:
+        if self.workspace and (command := commands_of(self.workspace).get(id)):
             self.workspace.session.acting.emit()
-            self._project_commands[id]()
+            command()
             return
         commands: dict[str, Callable[[], object]] = {
             "new": partial(self._ask_new, []),
@@ -260,7 +259,6 @@ class Window(QMainWindow):
         self.preferences.opened(project, who.name)
         session = Session(self, project, who, self.tasks)
         workspace = self.workspace = Workspace(session, self._systems, self._menus)
-        self._project_commands = commands_of(workspace)
         workspace.restoreState(self.preferences.state("columns"))
         workspace.middle.restoreState(self.preferences.state("reading"))
         workspace.side.restoreState(self.preferences.state("lists"))
@@ -284,7 +282,7 @@ class Window(QMainWindow):
             workspace.transfers.add(files)
 
     def _leave(self) -> None:
-        workspace, self.workspace, self._project_commands = self.workspace, None, {}
+        workspace, self.workspace = self.workspace, None
         if workspace:
             self.preferences.set("columns", workspace.saveState())
             self.preferences.set("reading", workspace.middle.saveState())
