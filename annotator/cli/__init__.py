@@ -119,7 +119,7 @@ def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
-    gc.set_threshold(100_000)  # commands make millions of small objects, and hardly any cycles
+    gc.set_threshold(5_000_000)  # commands make millions of small objects, and hardly any cycles
     if sys.stderr:
         faulthandler.enable()
     sys.exit(run(expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]))

@@ -4,7 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from sqlalchemy import bindparam, func, select
 from annotator.project.apart import MUCH, lots_of, read_apart
 from annotator.project.documents import PAGE, DocumentInfo
 from annotator.project.file import Project
-from annotator.project.packing import Suggestions
+from annotator.project.packing import best_answers
 from annotator.project.tables import run, standing, suggestion
 
 _IDS = bindparam("ids", expanding=True, type_=standing.c.document_id.type)
@@ -32,13 +33,15 @@ class Answers(NamedTuple):
 
     documents: set[int]  # that it has been run on
     targets: NDArray[np.intp]  # ascending
-    keys: list[tuple[str, ...]]
+    kinds: list[tuple[str, ...]]  # the distinct answers
+    given: NDArray[np.intp]  # by target: a place in those
     confidences: NDArray[np.float64]  # NaN for none
 
-    def of(self, targets: NDArray[np.intp]) -> tuple[list[tuple[str, ...]], NDArray[np.float64]]:
+    def of(self, targets: NDArray[np.intp]) -> "Answers":
+        """With a row for each of these."""
         rows = np.searchsorted(self.targets, targets)
         rows[self.targets[rows] != targets] = -1
-        return list(map(self.keys.__getitem__, rows.tolist())), self.confidences[rows]
+        return self._replace(targets=targets, given=self.given[rows], confidences=self.confidences[rows])
 
 
 def start_reading(
@@ -56,29 +59,23 @@ def start_reading(
 
 
 def _read(project: Project, documents: Sequence[DocumentInfo], labels: list[str]) -> dict[str, Answers]:
-    covered, shared = defaultdict(set), cache(lambda keys: keys)
-    columns: dict[str, tuple[list[int], list[tuple[str, ...]], list[float]]] = {
-        label: ([], [], []) for label in labels
-    }
+    covered: dict[str, set[int]] = defaultdict(set)
+    kinds: dict[bytes, int] = defaultdict(count(1).__next__, {b"": 0})
+    pieces = {label: [([np.iinfo(np.intp).max], [0], [np.nan])] for label in labels}
     for lot in lots_of(documents if labels else [], 5 * PAGE):
         with project.reading() as db:
             decided = {id: ids for id, ids in db.execute(_DECIDED, {"ids": [info.id for info in lot]})}  # noqa: C416
             rows = db.execute(_STORED, {"ids": list(decided), "labels": labels}).all()
-        wanted, parts = [id for ids in decided.values() for id in json.loads(ids)], defaultdict(list)
+        wanted, packed = [id for ids in decided.values() for id in json.loads(ids)], defaultdict(list)
         for label, document_id, scores in rows:
             covered[label].add(document_id)
-            parts[label].append(Suggestions.unpack(scores))
-        for label, own in parts.items():
-            found, (targets, keys, confidences) = Suggestions.joined(own, wanted), columns[label]
-            targets += found.targets.tolist()
-            keys += map(shared, found.answers(found.targets.tolist()))
-            confidences += found.confidences().tolist()
-    return {label: _sorted(covered[label], *columns[label]) for label in labels}
-
-
-def _sorted(
-    documents: set[int], targets: list[int], keys: list[tuple[str, ...]], sure: list[float]
-) -> Answers:
-    ids = np.array([*targets, np.iinfo(np.intp).max], np.intp)
-    order, keys = np.argsort(ids), [*keys, ()]
-    return Answers(documents, ids[order], [keys[at] for at in order.tolist()], np.append(sure, np.nan)[order])
+            packed[label].append(scores)
+        for label, own in packed.items():
+            targets, keys, confidences = best_answers(own, wanted)
+            pieces[label].append((targets.tolist(), list(map(kinds.__getitem__, keys)), confidences.tolist()))
+    answers, found = [tuple(keys.decode().split()) for keys in kinds], {}
+    for label, parts in pieces.items():
+        ids, given, sure = (np.array([*chain(*column)]) for column in zip(*parts, strict=True))
+        order = np.argsort(ids)
+        found[label] = Answers(covered[label], ids[order], answers, given[order], sure[order])
+    return found

@@ -1,5 +1,6 @@
 """Reading a large project in other processes, which spares the window and uses every core."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -45,4 +46,5 @@ def _call(path: Path, lexicon: Path, function: Callable[[Project, T], R], item: 
 
 @cache
 def _opened(path: Path, lexicon: Path) -> Project:
+    gc.disable()  # the worker makes millions of objects, no cycles, and ends with the reading
     return Project(path, Lexicon(lexicon), read_only=True)

@@ -186,13 +186,13 @@ def _stretches(project: Project) -> Iterator[dict[str, int]]:
     return ({"first": at, "last": at + 5 * PAGE - 1} for at in range(0, last + 1, 5 * PAGE))
 
 
-def first_suggestions(project: Project, system: str) -> dict[int, tuple[tuple[str, ...], float | None]]:
+def first_suggestions(project: Project, system: str) -> dict[int, tuple[str, float | None]]:
     """What the system said, and how surely, where the first decision to reach this file recorded that."""
-    found: dict[int, tuple[tuple[str, ...], float | None]] = {}
+    found: dict[int, tuple[str, float | None]] = {}
     for stretch in _stretches(project):
         with project.reading() as db:
             rows = db.execute(_FIRST, {**stretch, "system": system}).all()
-        found |= {id: (tuple(keys.split()), confidence) for id, keys, confidence in rows}
+        found |= {id: (keys, confidence) for id, keys, confidence in rows}
     return found
 
 

@@ -1,13 +1,15 @@
 """The two packed columns of the project file. Their layout is part of its format."""
 
 import json
+import struct
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 
 from annotator.corpus import Document, Sentence, Target, Token
@@ -15,15 +17,15 @@ from annotator.errors import DamagedError
 from annotator.lexicon import Lexicon
 from annotator.project.inventory import Inventory
 from annotator.systems.base import Scores
-from annotator.systems.ragged import first_highest, select
+from annotator.systems.ragged import Floats, Ints, first_highest, select
 
 _PIECE = 5000  # tokens to a line of JSON: parsing one holds the interpreter's lock
 
 
 def _inflated(packed: bytes) -> bytes:
     try:
-        return zlib.decompress(packed)
-    except (zlib.error, TypeError) as error:
+        return isal_zlib.decompress(packed)  # the same format, twice as fast
+    except (isal_zlib.error, TypeError) as error:
         raise DamagedError from error
 
 
@@ -85,19 +87,6 @@ class Suggestions:
             keys,
         )
 
-    @classmethod
-    def joined(cls, parts: Sequence["Suggestions"], wanted: Sequence[int]) -> "Suggestions":
-        """Of several documents, with only the targets that are wanted."""
-        targets = np.concatenate([each.targets for each in parts])
-        sizes = np.concatenate([each.starts[1:] - each.starts[:-1] for each in parts])
-        offsets = np.cumsum([0, *(len(each.keys) for each in parts)], dtype=np.int32)
-        senses = np.concatenate([each.senses + offset for each, offset in zip(parts, offsets, strict=False)])
-        rows = np.flatnonzero(np.isin(targets, wanted))
-        starts, entries = select(np.append(0, np.cumsum(sizes)), rows)
-        probabilities = np.concatenate([each.probabilities for each in parts])[entries]
-        keys = list(chain.from_iterable(each.keys for each in parts))
-        return cls(targets[rows], starts.astype(np.int32), senses[entries], probabilities, keys)
-
     def as_scores(self, lexicon: Lexicon) -> Scores:
         """Of a system that knows only the lexicon's senses."""
         numbers = np.array([lexicon.keys.index[key] for key in self.keys], np.int32)
@@ -112,13 +101,9 @@ class Suggestions:
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Suggestions":
-        data = _inflated(packed)
-        n, m = np.frombuffer(data, "<i4", 2).tolist()
-        numbers = np.frombuffer(data, "<i4", 2 * n + 1 + m, 8)
-        end = 8 + numbers.nbytes
-        probabilities = np.frombuffer(data, "<f4", m, end)
-        keys = data[end + 4 * m :].decode().split()
-        return cls(numbers[:n], numbers[n : 2 * n + 1], numbers[2 * n + 1 :], probabilities, keys)
+        *numbers, probabilities, keys = _sections(packed)
+        targets, starts, senses = (np.frombuffer(each, "<i4") for each in numbers)
+        return cls(targets, starts, senses, np.frombuffer(probabilities, "<f4"), str(keys, "utf-8").split())
 
     @cached_property
     def _places(self) -> dict[int, int]:
@@ -151,13 +136,6 @@ class Suggestions:
             return None
         return float(self.probabilities[first[place]])
 
-    def confidences(self) -> NDArray[np.float32]:
-        """Of every target: NaN for none."""
-        first, stop = np.array(self._chosen, np.intp).reshape(2, -1)
-        return np.where(
-            first < stop, np.append(self.probabilities, np.float32("nan"))[first], np.float32("nan")
-        )
-
     @cached_property
     def _chosen(self) -> tuple[list[int], list[int]]:
         """The entries that make up each target's answer."""
@@ -167,3 +145,37 @@ class Suggestions:
             first[answered] = first_highest(self.starts, self.probabilities)
             stop[answered] = first[answered] + 1
         return first.tolist(), stop.tolist()
+
+
+def _sections(packed: bytes) -> list[memoryview]:
+    """Of packed `Suggestions`, one for each field."""
+    data = memoryview(_inflated(packed))
+    n, m = struct.unpack_from("<ii", data)
+    ends = 8, 8 + 4 * n, 12 + 8 * n, 12 + 8 * n + 4 * m, 12 + 8 * n + 8 * m, len(data)
+    return [data[start:end] for start, end in pairwise(ends)]
+
+
+def best_answers(packed: Sequence[bytes], wanted: Sequence[int]) -> tuple[Ints, list[bytes], Floats]:
+    """From many documents' `Suggestions` of one run: the wanted targets that have an answer, its keys with
+    spaces between, and its confidence. It makes no object for the rest, which is most of the work."""
+    *columns, texts = zip(*map(_sections, packed), strict=True)
+    targets, starts, senses = (np.frombuffer(b"".join(column), "<i4") for column in columns[:3])
+    probabilities, text = np.frombuffer(b"".join(columns[3]), "<f4"), b" ".join([b"", *texts, b""])
+    counts = [len(each) // 4 for each in columns[0]]
+    sizes = np.delete(np.diff(starts), np.cumsum(np.add(counts, 1))[:-1] - 1)
+    spaces = np.flatnonzero(np.frombuffer(text, np.uint8) == ord(" "))
+    first_keys = np.searchsorted(spaces, np.cumsum([0, *(len(each) + 1 for each in texts[:-1])]))
+    rows = np.flatnonzero(np.isin(targets, wanted) & (sizes > 0))
+    bounds, entries = select(np.append(0, np.cumsum(sizes)), rows)
+    places = senses[entries] + np.repeat(np.repeat(first_keys, counts)[rows], sizes[rows])
+    is_outside = bool(np.isnan(probabilities[:1]).any())
+    best = (
+        np.arange(len(entries))
+        if is_outside or not len(rows)
+        else first_highest(bounds, probabilities[entries])
+    )
+    ends = zip((spaces[places[best]] + 1).tolist(), spaces[places[best] + 1].tolist(), strict=True)
+    keys = [text[start:end] for start, end in ends]
+    if is_outside:
+        return targets[rows], [b" ".join(keys[a:b]) for a, b in pairwise(bounds)], np.full(len(rows), np.nan)
+    return targets[rows], keys, probabilities[entries[best]]

@@ -82,28 +82,29 @@ class Report:
         runs = list_runs(project) if runs is None else runs
         answers = start_reading(project, documents_of(project, task), [run.label for run in runs])
         ledger = self.ledger = Ledger(project, task, progress)
-        self._gathered = gather(ledger, runs, answers)
-        self._scored = list(map(is_scored, ledger.entries))
+        self._scored = np.array(list(map(is_scored, ledger.entries)), np.bool_)
+        self._gathered = gather(ledger, self._scored, runs, answers)
         items, self.runs = list(compress(ledger.entries, self._scored)), self._gathered.runs
-        gold = [item.verdict.senses for item in items]
+        golds, gold = grouping([item.verdict.senses for item in items], [()])
 
         self.project, self.task = project.name, task and task.name
         self.inventory = project.lexicon.title
-        self.documents, self.targets, self.gold = len(ledger.documents), ledger.size, sum(map(bool, gold))
+        self.documents, self.targets, self.gold = len(ledger.documents), ledger.size, int((gold > 0).sum())
         reasons = Counter(entry.verdict.reason for entry in ledger.entries if entry.verdict.reason)
         self.left_out = Counter({UNDECIDED: self.targets - len(ledger.entries)}) + reasons
         self.missing = +self._gathered.missing
-        present = {item.verdict.mode for item in items}
-        self.modes = [mode for mode in MODES if mode in present]
+        self._mode = grouping([item.verdict.mode for item in items], MODES)[1]
+        self.modes = [MODES[at] for at in np.unique(self._mode)]
 
         commonest, is_first = commonest_senses(items, project.inventory)
         words, word_of = grouping([item.word for item in items])
         self._targets = np.array([item.id for item in items], np.intp)
         self._commonest = commonest
-        self._has_gold = np.array(list(map(bool, gold)), bool)
+        self._has_gold = gold > 0
         self._several = np.array([len(project.inventory.candidates(*w)) > 1 for w in words], bool)[word_of]
-        self._mode = np.array([MODES.index(item.verdict.mode) for item in items], np.intp)
-        self._pairs = [Pairs.of(gold, list(compress(own, self._scored))) for own in self._gathered.answers]
+        self._pairs = [
+            Pairs.of(golds, gold, own.kinds, own.given[self._scored]) for own in self._gathered.answers
+        ]
         self._credit = np.zeros((len(items), len(self.runs)))
         self._answered = np.zeros(self._credit.shape, bool)
         for column, pairs in enumerate(self._pairs):
@@ -140,14 +141,15 @@ class Report:
     @cached_property
     def sways(self) -> list[Sway]:
         best = best_run(self.ledger.project)
-        return sways(self.ledger, self._gathered.answers[self.runs.index(best)] if best in self.runs else [])
+        stored = self._gathered.answers[self.runs.index(best)] if best in self.runs else None
+        return sways(self.ledger, [stored.kinds[at] for at in stored.given.tolist()] if stored else [])
 
     @cached_property
     def curves(self) -> list[Curves]:
         """Of each system that gives confidences, for each kind of decision, on words with several senses."""
         found = []
         for column, run in enumerate(self.runs):
-            confidence = self._gathered.confidences[column][self._scored]
+            confidence = self._gathered.answers[column].confidences[self._scored]
             rated = self._several & self._has_gold & ~np.isnan(confidence)
             for mode in self.modes:
                 if (rows := rated & (self._mode == MODES.index(mode))).any():

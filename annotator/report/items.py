@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -25,11 +25,8 @@ LEARNING = "+learning"
 
 @dataclass(frozen=True)
 class Gathered:
-    """By run, and then by entry of the ledger."""
-
     runs: list[Run]
-    answers: list[list[tuple[str, ...]]]
-    confidences: list[NDArray[np.float64]]  # NaN for none
+    answers: list[Answers]  # of each run, with a row for each entry of the ledger
     missing: Counter[str]  # by run: documents with gold that it has not been run on
 
 
@@ -38,34 +35,32 @@ def is_scored(entry: Entry) -> bool:
     return bool(entry.verdict.senses) or entry.verdict.reason == NO_SENSE
 
 
-def gather(ledger: Ledger, runs: Sequence[Run], reading: Future[dict[str, Answers]]) -> Gathered:
-    ids, scored = [entry.id for entry in ledger.entries], list(filter(is_scored, ledger.entries))
-    earliest = {run.label: first_suggestions(ledger.project, run.label) for run in runs if run.learns}
-    gathered, stored = Gathered(list(runs), [], [], Counter()), reading.result()
-    documents, targets = {entry.document.id for entry in scored}, np.array(ids, np.intp)
-    for run in runs:
-        answers, confidences = stored[run.label].of(targets)
-        gathered.answers.append(answers)
-        gathered.confidences.append(confidences)
-        gathered.missing[run.label] = len(documents - stored[run.label].documents)
-    for at, run in enumerate(runs):
-        if any(entry.id in earliest.get(run.label, ()) for entry in scored):
-            _add_learning(gathered, at, list(map(earliest[run.label].get, ids)))
+def gather(
+    ledger: Ledger, scored: NDArray[np.bool_], runs: Sequence[Run], reading: Future[dict[str, Answers]]
+) -> Gathered:
+    targets = np.array([entry.id for entry in ledger.entries], np.intp)
+    documents = {entry.document.id for entry in compress(ledger.entries, scored)}
+    earliest = {at: first_suggestions(ledger.project, run.label) for at, run in enumerate(runs) if run.learns}
+    answers = [reading.result()[run.label].of(targets) for run in runs]
+    missing = {run.label: len(documents - own.documents) for run, own in zip(runs, answers, strict=True)}
+    gathered = Gathered(list(runs), answers, Counter(missing))
+    for at, said in earliest.items():
+        if len(rows := np.flatnonzero(scored & np.isin(targets, list(said)))):
+            gathered.runs.append(runs[at]._replace(label=runs[at].label + LEARNING))
+            answers.append(_learning(answers[at], rows, [said[id] for id in targets[rows].tolist()]))
     return gathered
 
 
-def _add_learning(
-    gathered: Gathered, at: int, said: list[tuple[tuple[str, ...], float | None] | None]
-) -> None:
-    """A row for what the run said just before anyone first decided each target.
+def _learning(stored: Answers, rows: NDArray[np.intp], said: list[tuple[str, float | None]]) -> Answers:
+    """What the run said just before anyone first decided each target.
 
     Where that was not recorded, the stored answer stands, which was made with no decisions at all.
     """
-    stored = zip(gathered.answers[at], gathered.confidences[at].tolist(), strict=True)
-    pairs = [recorded or other for recorded, other in zip(said, stored, strict=True)]
-    gathered.runs.append(gathered.runs[at]._replace(label=gathered.runs[at].label + LEARNING))
-    gathered.answers.append([keys for keys, _ in pairs])
-    gathered.confidences.append(np.array([confidence for _, confidence in pairs], float))
+    given, confidences = stored.given.copy(), stored.confidences.copy()
+    kinds, places = grouping([keys for keys, _ in said])
+    given[rows], confidences[rows] = len(stored.kinds) + places, np.array([sure for _, sure in said], float)
+    kinds_now = stored.kinds + [tuple(keys.split()) for keys in kinds]
+    return stored._replace(kinds=kinds_now, given=given, confidences=confidences)
 
 
 def grouping(values: Sequence[T], first: Sequence[T] = ()) -> tuple[list[T], NDArray[np.intp]]:
@@ -106,10 +101,17 @@ class Pairs(NamedTuple):
     weights: NDArray[np.float64]
 
     @classmethod
-    def of(cls, gold: Sequence[tuple[str, ...]], answers: Sequence[tuple[str, ...]]) -> "Pairs":
-        """Most items share their gold and answer with others, so each such kind is worked out once."""
-        number: dict[str, int] = defaultdict(lambda: len(number))
-        kinds, kind_of = grouping(list(zip(gold, answers, strict=True)))
+    def of(
+        cls,
+        golds: list[tuple[str, ...]],
+        gold: NDArray[np.intp],
+        answers: list[tuple[str, ...]],
+        given: NDArray[np.intp],
+    ) -> "Pairs":
+        """Each item has its places in `golds` and `answers`. Each kind of pair is worked out once."""
+        number: dict[str, int] = defaultdict(count().__next__)
+        codes, kind_of = np.unique(gold * len(answers) + given, return_inverse=True)
+        kinds = [(golds[code // len(answers)], answers[code % len(answers)]) for code in codes.tolist()]
         cells = [
             cell
             for senses, answer in kinds
@@ -119,5 +121,5 @@ class Pairs(NamedTuple):
         starts, rows = select(
             np.cumsum([0, *(len(answer) * bool(senses) for senses, answer in kinds)]), kind_of
         )
-        right, given, sizes = np.array(cells, np.intp).reshape(-1, 3)[rows].T
-        return cls(np.repeat(np.arange(len(gold)), np.diff(starts)), right, given, 1 / sizes)
+        right, said, sizes = np.array(cells, np.intp).reshape(-1, 3)[rows].T
+        return cls(np.repeat(np.arange(len(gold)), np.diff(starts)), right, said, 1 / sizes)
