@@ -68,7 +68,7 @@ class Concordance(Cursor):
             self.show_string(query.strip('"“”'))
 
     def show_word(self, word: Word, include_related: bool = False, at: int = 0) -> None:
-        self.session.acting.emit()
+        self.session.courtesy.hush()
         census = self.session.listed()
         others = relatives(census, word)
         targets = census.targets([word, *others] if include_related else [word])

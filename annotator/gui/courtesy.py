@@ -1,4 +1,4 @@
-"""Makes a task wait while the user is answered. Else they share the interpreter, call by call."""
+"""Makes tasks wait while the user is answered. Else they share the interpreter, call by call."""
 
 import threading
 
@@ -19,12 +19,14 @@ class Courtesy(QObject):
         self._idle.clear()
         QTimer.singleShot(1, self, self._idle.set)  # after the painting
 
-    def giving_way(self, progress: Progress) -> Progress:
-        """For a task that never reports from inside a transaction."""
+    def wait(self) -> None:
+        """Never from inside a transaction. The window's own thread goes straight on."""
+        if threading.current_thread() is not threading.main_thread() and not self._idle.wait(_LONGEST):
+            self._idle.set()
 
+    def giving_way(self, progress: Progress) -> Progress:
         def report(what: str, share: float) -> None:
             progress(what, share)
-            if not self._idle.wait(_LONGEST):
-                self._idle.set()
+            self.wait()
 
         return report

@@ -9,7 +9,7 @@ from annotator.gui.reading import Reading
 from annotator.gui.row_table import RowTable
 from annotator.gui.session import Session
 from annotator.gui.theme import colours
-from annotator.gui.widgets import Index, as_tooltip, draw_bar
+from annotator.gui.widgets import Index, as_tooltip, draw_bar, repainter
 from annotator.project.documents import DocumentInfo
 from annotator.project.shelving import refile, remove
 from annotator.wording import counted
@@ -26,8 +26,9 @@ class DocumentList(RowTable):
         self.setSelectionMode(RowTable.SelectionMode.ExtendedSelection)
         for changed in (self.session.documents_added, self.session.edited):
             changed.connect(self._follow_documents)
+        repaint = repainter(self.viewport())
         for changed in (self.session.counts_changed, self.session.census_grew):
-            changed.connect(self.viewport().update)
+            changed.connect(repaint)
         reading.sheet_changed.connect(self._select_open)
         self.selectionModel().selectionChanged.connect(self._open_selected)
 

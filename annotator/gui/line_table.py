@@ -21,7 +21,7 @@ from annotator.gui.marks import DOUBT, draw_sign, state_of
 from annotator.gui.row_table import RowTable
 from annotator.gui.sense_list import percent
 from annotator.gui.theme import colours, scaled
-from annotator.gui.widgets import Index, as_tooltip
+from annotator.gui.widgets import Index, as_tooltip, repainter
 from annotator.lexicon import Sense
 from annotator.project.metadata import Descriptions
 
@@ -48,8 +48,9 @@ class LineTable(RowTable):
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
         concordance.arranged.connect(self._reset)
         concordance.row_wanted.connect(self._go_to)
+        repaint = repainter(self.viewport())
         for changed in (concordance.marks_changed, concordance.moved):
-            changed.connect(self.viewport().update)
+            changed.connect(repaint)
         self.selectionModel().selectionChanged.connect(self._selected)
         self.selectionModel().currentChanged.connect(self._selected)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
@@ -23,6 +23,7 @@ from annotator.gui.marks import Mark, draw_mark, state_of
 from annotator.gui.paragraphs import Paragraph
 from annotator.gui.reading import Reading
 from annotator.gui.theme import colours, scaled
+from annotator.gui.widgets import repainter
 
 _MEASURE = 72  # characters to a line, at most
 _LEADING = 1.65
@@ -48,9 +49,10 @@ class ReadView(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Document")
         self.viewport().setMouseTracking(True)
+        self._repaint = repainter(self.viewport())
         reading.sheet_changed.connect(self._reset)
         reading.moved.connect(self._follow)
-        reading.marks_changed.connect(self.viewport().update)
+        reading.marks_changed.connect(self._repaint)
         self._reset()
 
     def _reset(self) -> None:
@@ -63,10 +65,11 @@ class ReadView(QAbstractScrollArea):
         letter = metrics.horizontalAdvance("the quick brown fox ") / 20
         self._width = max(5 * letter, min(_MEASURE * letter, self.viewport().width() - 1.6 * self._line))
         self._laid.clear()
+        self._current: list[QRectF] = []  # where the current target was last, in the viewport
+        self.viewport().update()
         setting = self._reading.setting
         self._paragraphs = setting.paragraphs if setting else []
-        tokens = setting.document.tokens if setting else []
-        lengths = np.array([tokens[stop - 1].end - tokens[first].start for first, stop in self._paragraphs])
+        lengths = setting.lengths if setting else np.zeros(0)
         heights = (np.ceil(lengths * letter / self._width) + 0.5) * self._line
         self._tops = 0.8 * self._line + np.concatenate([[0], np.cumsum(heights)])
         self._fit_bar()
@@ -143,20 +146,35 @@ class ReadView(QAbstractScrollArea):
     def _follow(self) -> None:
         """Keep the current target and the lines around it in view, scrolling as seldom as possible."""
         place, height = self._reading.place, self.viewport().height()
-        if place is not None and (rects := self.word_rects(place)):
+        rects, earlier = [] if place is None else self.word_rects(place), self._current
+        if rects:
             self._fit_bar()
             if not min(self._line, height / 4) < rects[0].y() < height - min(3 * self._line, height / 2):
                 bar = self.verticalScrollBar()
                 bar.setValue(bar.value() + round(rects[0].y() - height / 3))
-        self.viewport().update()
+        self._current = rects
+        for rect in earlier + rects:  # the rest follows in a moment
+            self.viewport().update(self._around(rect))
+        self._repaint()
+
+    def _around(self, rect: QRectF) -> QRect:
+        """With its marks."""
+        room = self._line / 3
+        return rect.adjusted(-room, -room, room, room).toAlignedRect()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            height = self.viewport().height()
+            area = QRectF(event.rect())
             for origin, laid in self._in_view():
+                top, bottom = (
+                    area.top() - origin.y() - self._line,
+                    area.bottom() - origin.y() + self._line / 3,
+                )
+                if bottom < 0 or top > laid.layout.boundingRect().bottom():
+                    continue
                 for place, rects in laid.words.items():
-                    in_view = rects and -2 * self._line < origin.y() + rects[0].y() < height
+                    in_view = rects and top < rects[-1].y() and rects[0].y() < bottom
                     if in_view and (mark := self._mark(place)):
                         for rect in rects:
                             draw_mark(painter, rect.translated(origin), mark, place == self._reading.place)

@@ -130,14 +130,14 @@ class Reading(Cursor):
     def open(self, document_id: int, where: Callable[[Worksheet], int | None] | None = None) -> None:
         """Open a document at the target that `where` picks, or else at its first undecided one."""
         session = self.session
-        session.acting.emit()
+        session.courtesy.hush()
         is_long = session.info(document_id).target_count > LONG
 
         def load() -> tuple[Worksheet, Setting]:
             first = [session.system] if is_long else None
             sheet = Worksheet(session.project, session.who, document_id, session.exposure, first)
             sheet.stored = sheet.stored or sheet.read_suggestions([_STAND_IN])
-            return sheet, Setting(sheet.document)
+            return sheet, Setting(sheet.document, sheet.offsets)
 
         def show(loaded: tuple[Worksheet, Setting]) -> None:
             sheet = loaded[0]

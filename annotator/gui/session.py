@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from annotator.corpus import Word
 from annotator.errors import AnnotatorError, FileError, NotSavedError
+from annotator.gui.courtesy import Courtesy
 from annotator.gui.tasks import Task, Tasks
 from annotator.project import annotators, decisions, undoing
 from annotator.project.advice import Advice
@@ -36,7 +37,6 @@ class Session(QObject):
     documents_added = Signal()
     edited = Signal()  # documents, targets, own senses or the headword list have changed
     reloaded = Signal()  # decisions may have come from elsewhere
-    acting = Signal()  # the user has asked for something, and is waiting to see it
     stepped = Signal(Step)  # made, undone or redone
     replayed = Signal(Step)  # then also this, for the last two
     counts_changed = Signal()
@@ -50,6 +50,8 @@ class Session(QObject):
     def __init__(self, parent: QObject, project: Project, who: Annotator, tasks: Tasks) -> None:
         super().__init__(parent)
         self.project, self.who, self.tasks = project, who, tasks
+        self.courtesy = Courtesy(self)
+        project.before_turn = self.courtesy.wait
         self.documents: list[DocumentInfo] = []
         self.target_total = self._decided_total = 0
         self.rows: dict[int, int] = {}  # of the documents, by id
@@ -69,7 +71,7 @@ class Session(QObject):
         self.census = Census(project, who)  # as far as it has been read; see `counted`
         self._counter = QTimer(self, interval=0)
         self._counter.timeout.connect(self._count_on)
-        self._settler = QTimer(self, interval=2)
+        self._settler = QTimer(self, interval=4)
         self._settler.timeout.connect(self._settle)
         self._stepping = self._closed = self._has_news = False
 
@@ -224,7 +226,7 @@ class Session(QObject):
             then()
 
         if step:
-            self.acting.emit()
+            self.courtesy.hush()
             size = len(step.changes) + _EDIT_COST * len(step.edits)
             self._write(
                 size, lambda: decisions.record(self.project, self.who, step.changes, step.edits), done

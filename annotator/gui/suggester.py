@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 
 from annotator.choice import Choice
 from annotator.gui.adviser import Adviser
-from annotator.gui.courtesy import Courtesy
 from annotator.gui.reading import Reading
 from annotator.gui.tasks import Task
 from annotator.lexicon import Lexicon
@@ -66,8 +65,7 @@ class Suggester(QObject):
         self._task: Task | None = None
         self._current_label = ""
         self._plan: tuple[list[Choice], int | None] = ([], None)  # read by the running task
-        self._adviser, self._courtesy = Adviser(session), Courtesy(self)
-        session.acting.connect(self._courtesy.hush)
+        self._adviser = Adviser(session)
         run = find_run(session.project, session.system)
         self._asked += [run.choice] if run and run.choice else []
         self._asked += [Choice(info.name) for info in SYSTEMS if info.name == session.system and not run]
@@ -110,7 +108,7 @@ class Suggester(QObject):
 
     def _work(self, progress: Progress) -> object:
         """Returns the plan that it saw through."""
-        progress = self._courtesy.giving_way(progress)
+        progress = self._session.courtesy.giving_way(progress)
         with self._systems.borrowed(progress, self._session.project.lexicon) as systems:
             while True:
                 plan = self._plan

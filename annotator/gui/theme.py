@@ -35,13 +35,12 @@ class Colours(NamedTuple):
 
 
 def colours() -> Colours:
-    palette = QApplication.palette()
-    return _colours(palette.color(_Role.Base).name(), palette.color(_Role.Text).name())
+    return _colours(QApplication.palette().cacheKey())
 
 
 @cache
-def _colours(page_name: str, text_name: str) -> Colours:
-    page, text = QColor(page_name), QColor(text_name)
+def _colours(palette_key: int) -> Colours:
+    page, text = (QColor(QApplication.palette().color(role).name()) for role in (_Role.Base, _Role.Text))
     dark = ["#7db4ff", "#63cf8e", "#c7a2ff", "#ff8f85", "#f0b357"]
     light = ["#1f5fb4", "#1a7a43", "#7440c4", "#bb2d22", "#a85d00"]
     hues = map(QColor, dark if page.lightness() < 128 else light)
@@ -49,7 +48,12 @@ def _colours(page_name: str, text_name: str) -> Colours:
 
 
 def _mix(first: QColor, second: QColor, share: float) -> QColor:
-    channels = [(c.redF(), c.greenF(), c.blueF()) for c in (first, second)]
+    return _mixed(first.rgb(), second.rgb(), share)
+
+
+@cache
+def _mixed(first: int, second: int, share: float) -> QColor:
+    channels = [(c.redF(), c.greenF(), c.blueF()) for c in map(QColor.fromRgb, (first, second))]
     return QColor.fromRgbF(*(a + (b - a) * share for a, b in zip(*channels, strict=True)))
 
 

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QApplication,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QTextBrowser,
     QTreeWidget,
+    QWidget,
 )
 
 from annotator.gui.theme import colours, scaled
@@ -55,6 +56,13 @@ class ElidedLabel(Label):
         )
         with QPainter(self) as painter:
             painter.drawText(self.contentsRect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def repainter(widget: QWidget) -> Callable[..., None]:
+    """Call it to have all of the widget painted in a moment, so that no key press waits for that."""
+    timer = QTimer(widget, singleShot=True, interval=15)
+    timer.timeout.connect(widget.update)
+    return lambda *_: None if timer.isActive() else timer.start()
 
 
 def button(text: str, clicked: Callable[[], object]) -> QPushButton:

@@ -103,7 +103,7 @@ class Window(QMainWindow):
 
     def run(self, id: str) -> None:
         if self.workspace and (command := commands_of(self.workspace).get(id)):
-            self.workspace.session.acting.emit()
+            self.workspace.session.courtesy.hush()
             command()
             return
         commands: dict[str, Callable[[], object]] = {

@@ -72,7 +72,7 @@ class Advice:
     def _settled(self, target: int) -> int | None:
         """Its row, with all that has been learned."""
         if (row := self._row(target)) is not None:
-            self._learner.settle(np.array([row]))
+            self._learner.settle_row(row)
         return row
 
     def _rows_of(self, targets: Ints) -> Ints:

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from json import JSONDecodeError
 from pathlib import Path
@@ -45,6 +45,7 @@ class Database:
             self._inode = path.stat().st_ino
         self._lock = threading.Lock()
         self._queue = threading.Lock()  # held by the next in turn, or a busy thread would never let it in
+        self.before_turn: Callable[[], object] = lambda: None  # where a thread may be made to wait
         self._begin = ""
         self._began = 0.0
         self._has_failed = self._is_fixed = False
@@ -152,6 +153,7 @@ class Database:
             self._lock.release()
 
     def _take_turn(self) -> None:
+        self.before_turn()
         with self._queue:
             self._lock.acquire()
 

@@ -111,15 +111,18 @@ class Texts:
         return {id: self._known[id] for id in document_ids}
 
 
-def load_content(project: Project, document_id: int, targets: list[Target]) -> Document:
+def load_content(project: Project, document_id: int) -> tuple[str, dict[str, str], str, bytes]:
+    """Its name, metadata, text and packed analysis."""
     with project.reading() as db:
         name, metadata, text, analysis = db.execute(_CONTENT.where(document.c.id == document_id)).one()
-    return Document(name, text, *unpack_analysis(analysis), targets, metadata)
+    return name, metadata, text, analysis
 
 
 def load_document(project: Project, document_id: int) -> Stored:
+    name, metadata, text, analysis = load_content(project, document_id)
     targets = load_targets(project, document_id)
-    return Stored(document_id, load_content(project, document_id, list(targets.values())), list(targets))
+    whole = Document(name, text, *unpack_analysis(analysis), list(targets.values()), metadata)
+    return Stored(document_id, whole, list(targets))
 
 
 class TargetName(NamedTuple):

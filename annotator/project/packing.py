@@ -19,13 +19,13 @@ from annotator.project.inventory import Inventory
 from annotator.systems.base import Scores
 from annotator.systems.ragged import Floats, Ints, first_highest, select
 
-_PIECE = 5000  # tokens to a line of JSON: parsing one holds the interpreter's lock
+PIECE = 5000  # tokens to a line of JSON: parsing one holds the interpreter's lock
 
 
 def _inflated(packed: bytes) -> bytes:
     try:
         return isal_zlib.decompress(packed)  # the same format, twice as fast
-    except (isal_zlib.error, TypeError) as error:
+    except (isal_zlib.error, TypeError) as error:  # type: ignore[misc]
         raise DamagedError from error
 
 
@@ -33,16 +33,32 @@ def pack_analysis(document: Document) -> bytes:
     """Lines of JSON, compressed: the sentences, then the tokens in pieces, each as columns."""
     tokens = document.tokens
     pieces: list[Sequence[Sentence | Token]] = [document.sentences]
-    pieces += (tokens[at : at + _PIECE] for at in range(0, len(tokens), _PIECE))
+    pieces += (tokens[at : at + PIECE] for at in range(0, len(tokens), PIECE))
     lines = (json.dumps(list(zip(*piece, strict=True)), separators=(",", ":")) for piece in pieces)
     return zlib.compress("\n".join(lines).encode())
 
 
 def unpack_analysis(packed: bytes) -> tuple[list[Token], list[Sentence]]:
+    sentences, pieces = analysis_pieces(packed)
+    return list(chain.from_iterable(map(tokens_in, pieces))), sentences
+
+
+def analysis_pieces(packed: bytes) -> tuple[list[Sentence], list[bytes]]:
     sentences, *pieces = _inflated(packed).split(b"\n")
-    rows = chain.from_iterable(zip(*json.loads(piece), strict=True) for piece in pieces)
-    tokens = list(map(partial(tuple.__new__, Token), rows))  # twice as quick as calling the class
-    return tokens, [Sentence(*row) for row in zip(*json.loads(sentences), strict=True)]
+    return list(map(Sentence._make, zip(*json.loads(sentences), strict=True))), pieces
+
+
+def tokens_in(piece: bytes) -> list[Token]:
+    rows = zip(*json.loads(piece), strict=True)
+    return list(map(partial(tuple.__new__, Token), rows))  # twice as quick as calling the class
+
+
+def offsets_in(pieces: Sequence[bytes]) -> Ints:
+    """A row of the tokens' starts and one of their ends, read without the rest."""
+    columns = (
+        [np.fromstring(each, np.int64, sep=",") for each in p[2:].split(b"],[", 2)[:2]] for p in pieces
+    )
+    return np.hstack([np.zeros((2, 0), np.int64), *map(np.array, columns)])
 
 
 def unpack_document(name: str, text: str, analysis: bytes, targets: list[str]) -> Document:

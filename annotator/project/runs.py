@@ -1,7 +1,7 @@
 """Runs of systems, and the suggestions that they stored."""
 
 import time
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,8 +24,9 @@ _IN_DOCUMENT = (
     select(run.c.label, suggestion.c.scores)
     .join_from(suggestion, run, _CURRENT)
     .where(suggestion.c.document_id == bindparam("document"))
-    .order_by(run.c.id)
+    .order_by(suggestion.c.run_id)
 )
+_OF_SOME = _IN_DOCUMENT.where(run.c.label.in_(bindparam("labels", expanding=True)))
 
 
 class Run(NamedTuple):
@@ -127,9 +128,10 @@ def store_all(
 
 
 def suggestions_in(
-    project: Project, document_id: int, labels: Container[str] | None = None
+    project: Project, document_id: int, labels: Collection[str] | None = None
 ) -> dict[str, Suggestions]:
     """By the label of the run: every run's, or only those of `labels`."""
     with project.reading() as db:
-        rows = db.execute(_IN_DOCUMENT, {"document": document_id}).all()
-    return {label: Suggestions.unpack(scores) for label, scores in rows if labels is None or label in labels}
+        query = _IN_DOCUMENT if labels is None else _OF_SOME
+        rows = db.execute(query, {"document": document_id, "labels": list(labels or ())}).all()
+    return {label: Suggestions.unpack(scores) for label, scores in rows}

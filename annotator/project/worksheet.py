@@ -1,6 +1,6 @@
 """A document as one annotator works on it."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from annotator.project.advice import Advice
 from annotator.project.annotators import Annotator, Exposure
@@ -31,11 +31,11 @@ class Worksheet:
         who: Annotator,
         document_id: int,
         exposure: Exposure | None = None,
-        systems: Container[str] | None = None,
+        systems: Collection[str] | None = None,
     ) -> None:
         """With `systems`, the other runs' suggestions are left for `read_suggestions`."""
         self.project, self.who = project, who
-        self.id, self.document, self.target_ids = load_lazily(project, document_id)
+        (self.id, self.document, self.target_ids), self.offsets = load_lazily(project, document_id)
         self.places = dict(zip(self.target_ids, range(len(self.target_ids)), strict=True))
         self.decided = set(decided_targets(project, who, document_id))
         self._decisions: dict[int, dict[int, Decision]] = {}  # read when first asked for
@@ -50,7 +50,7 @@ class Worksheet:
         advice = self.advice
         return {**self.stored, **({advice.label: advice} if advice and self.id in advice.documents else {})}
 
-    def read_suggestions(self, systems: Container[str] | None = None) -> dict[str, Suggestions]:
+    def read_suggestions(self, systems: Collection[str] | None = None) -> dict[str, Suggestions]:
         found = suggestions_in(self.project, self.id, systems)
         for suggestions in found.values():
             suggestions.answers(self.target_ids[:1])  # builds its index now, off the window's thread

@@ -114,6 +114,10 @@ class Learner:
                     asked = np.searchsorted(lesson.rows, rows[words == word]) // _BLOCK * _BLOCK
                     self._learn(word, lesson.blocks.intersection(asked.tolist()))
 
+    def settle_row(self, row: int) -> None:
+        if self._words[row] in self._lessons:
+            self.settle(np.array([row]))
+
     def settle_some(self) -> bool:
         """A millisecond or two of `settle`. Tells whether more remains."""
         with self._lock:

@@ -1,13 +1,15 @@
 import textwrap
 
 from annotator.gui.paragraphs import Setting
+from annotator.project.packing import analysis_pieces, offsets_in, pack_analysis
 from annotator.text import Analyser
 
 PROSE = "The bank raised its rate on the loan, and the farmers who had borrowed from it were angry. " * 3
 
 
 def shown(lexicon, text):
-    setting = Setting(Analyser(lexicon).analyse(text, "d"))
+    document = Analyser(lexicon).analyse(text, "d")
+    setting = Setting(document, offsets_in(analysis_pieces(pack_analysis(document))[1]))
     return [line for paragraph in setting.paragraphs for line in setting.text(paragraph)[0].splitlines()]
 
 
