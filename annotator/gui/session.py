@@ -133,7 +133,7 @@ class Session(QObject):
     def read(self, document_id: int, work: Callable[[], T], done: Callable[[T], object]) -> Task | None:
         """Read from a document: in the background if it is long."""
         if self.info(document_id).target_count > LONG:
-            return self.tasks.start("", lambda progress: work(), done)
+            return self.tasks.start("", lambda progress: self.courtesy.urgently(work), done)
         done(work())
         return None
 

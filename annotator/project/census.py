@@ -46,6 +46,7 @@ class Census:
         self._spellings = {"": 0}  # the number of each word as it is stored
         self._sense_counts: tuple[Inventory | None, Ints] = None, np.zeros(0, np.int64)
         self.is_behind = True  # on the log
+        self._fetched: dict[int, dict[int, Decision]] = {}  # meanwhile
         self._unread: deque[DocumentInfo] = deque()
         self._after = 0  # the last target read of the first of those
 
@@ -81,6 +82,7 @@ class Census:
 
     def look_ahead(self) -> None:
         """Learn which targets `who` has decided, which is far quicker than reading the log."""
+        self._fetched.clear()
         self.is_behind, decided = True, decided_targets(self.project, self.who)
         if self._items is None:
             self._make_room(max(decided, default=0))
@@ -102,8 +104,10 @@ class Census:
         return self._fetch(target_id) if self.is_behind else self.standing.of(target_id)
 
     def _fetch(self, target_id: int) -> dict[int, Decision]:
-        document_id = int(self.finish_targets().documents[target_id])
-        return decisions_in(self.project, document_id, [target_id]).get(target_id, {})
+        if target_id not in self._fetched:
+            document_id = int(self.finish_targets().documents[target_id])
+            self._fetched[target_id] = decisions_in(self.project, document_id, [target_id]).get(target_id, {})
+        return self._fetched[target_id]
 
     def finish(self) -> "Census":
         while self.read_on():
@@ -117,6 +121,8 @@ class Census:
         before = int(self.mine[list(own)].sum())
         self._note({id: None if decision == WITHDRAWAL else decision for id, decision in own.items()})
         self.is_behind = True
+        for change in step.changes:
+            self._fetched.pop(change.target_id, None)
         ids = [edit.row_id for edit in step.edits if edit.subject == target.name]
         for at in range(0, len(ids), _ROWS):
             self._read(target.c.id.in_(ids[at : at + _ROWS]))

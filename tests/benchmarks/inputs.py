@@ -33,11 +33,11 @@ def workloads(data: Path, folder: Path, every: int) -> dict[str, Path]:
     stories = reuters(data)
     texts = {
         "1,000 words": [first_words("\n".join(stories), 1000)],
-        "50 stories": stories[::200][:50],
         "200,000 words": [first_words("\n".join(stories), 200_000)],
+        f"{len(stories[:: 10 * every]):,} stories": stories[:: 10 * every],
         f"{len(stories[::every]):,} stories": stories[::every],
     }
-    return {name: saved(texts[name], folder / str(number)) for number, name in enumerate(texts)}
+    return {name: saved(texts[name], folder / name.replace(",", "").replace(" ", "-")) for name in texts}
 
 
 def add_decisions(path: Path, most: int = 200_000) -> int:

@@ -30,7 +30,7 @@ def watched(command: list, stdout=subprocess.DEVNULL) -> Cost:
                 resident = max(resident, sum(each.rss for each in memory))
                 proportional = max(proportional, sum(each.pss for each in memory))
             with suppress(psutil.TimeoutExpired):
-                parent.wait(0.2)
+                parent.wait(0.5)
     assert not parent.returncode, command
     return Cost(time.perf_counter() - began, sum(cpu.values()), resident / 1e6, proportional / 1e6)
 

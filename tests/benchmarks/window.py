@@ -20,7 +20,7 @@ from tests.benchmarks.inputs import workloads
 
 
 def measure(texts: Path, launched: float) -> dict[str, float]:
-    from PySide6.QtCore import Qt, QTimer
+    from PySide6.QtCore import QEvent, Qt, QTimer
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
@@ -55,8 +55,8 @@ def measure(texts: Path, launched: float) -> dict[str, float]:
         if "text" in moments:
             start = time.perf_counter()
             QTest.keyClick(window.workspace.read_view, next(keys))
-            window.workspace.read_view.viewport().repaint()
-            window.workspace.panel.repaint()
+            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):  # paints all that has changed
+                application.sendPostedEvents(None, kind)
             presses.append(time.perf_counter() - start)
 
     for interval, call in [(2, tick), (50, press)]:
