@@ -54,7 +54,6 @@ def test_an_edit_mixes_and_stores_little_and_a_later_run_is_exact(project, pool,
 
 
 def test_a_common_word_is_learned_as_it_is_asked_for(project, pool, monkeypatch):
-    monkeypatch.setattr(learning, "_FEW", 2)
     monkeypatch.setattr(learning, "_BLOCK", 3)
     first, ann, advice = stored(project)[0], enrol(project, "Ann"), pool.advice()
     banks = [id for id, t in zip(first.target_ids, first.document.targets, strict=True) if t.lemma == "bank"]
