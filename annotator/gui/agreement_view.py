@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QPixmap, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel
 
 from annotator.gui.figures import Figures
+from annotator.gui.report_page import ReportPage
 from annotator.gui.session import Session
-from annotator.gui.tasks import Task
 from annotator.gui.widgets import Label, button
-from annotator.progress import Progress
 from annotator.project.returns import progress_lines
 from annotator.report import people_tables, tables
 from annotator.report.data import Report
@@ -37,13 +36,10 @@ _OTHERS: dict[str, Callable[[Report], Table]] = {
 _NOBODY = "No target has labels from two annotators yet. Hand a task out, or load key files."
 
 
-class AgreementView(QScrollArea):
+class AgreementView(ReportPage):
     def __init__(self, session: Session, save: Callable[[], object]) -> None:
-        super().__init__()
-        self._session = session
-        self._report: Report | None = None
-        self._task: Task | None = None
-        self.summary, self.chart = Label(size=1.1, wrap=True), QLabel()
+        super().__init__(session)
+        self.chart = QLabel()
         self.overall, self.details = Figures("Agreement between annotators"), Figures("Details")
         self.detail, self.basis = QComboBox(), QComboBox()
         self.detail.addItems([*_BY_BASIS, *_OTHERS])
@@ -55,11 +51,7 @@ class AgreementView(QScrollArea):
             middle.addWidget(box)
         middle.addWidget(Label("Enter on a row shows its lines", muted=True), 1)
         middle.addWidget(button("Save as HT&ML, JSON or CSV…", save))
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setWidgetResizable(True)
-        self.setWidget(page := QWidget())
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(14, 12, 14, 10)
+        layout = self._layout
         for widget in (self.summary, self.overall, self.overall.note):
             layout.addWidget(widget)
         layout.addLayout(middle)
@@ -67,30 +59,14 @@ class AgreementView(QScrollArea):
         layout.addWidget(self.details, 1)
         layout.addWidget(self.details.note)
         self.setFocusProxy(self.detail)
-        session.counts_changed.connect(self.refresh)
-
-    def refresh(self) -> None:
-        self._report = None
-        if self.isVisible():
-            self._compute()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if not event.spontaneous():
-            self.summary.setText("Reading the decisions…")
-            self.refresh()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self._task and not event.spontaneous():
-            self._task.cancel()
 
     def _compute(self) -> None:
-        session, known, name = self._session, self._report, self.detail.currentText()
+        session, name = self._session, self.detail.currentText()
         basis, scale = list(Basis)[self.basis.currentIndex()], self.devicePixelRatioF()
         dots = scale * min(100, (self.viewport().width() - 50) / 9)
         self.basis.setVisible(name in _BY_BASIS)
 
-        def work(progress: Progress) -> tuple[Report, list[str], Table, Table, bytes]:
-            report = known or Report(session.project, progress=progress, task=session.task)
+        def tabulate(report: Report) -> tuple[list[str], Table, Table, bytes]:
             lines = progress_lines(report.ledger) if session.task else [" ".join(tables.summary(report)[:2])]
             details = _BY_BASIS[name](report, basis) if name in _BY_BASIS else _OTHERS[name](report)
             image = b""
@@ -98,14 +74,12 @@ class AgreementView(QScrollArea):
                 from annotator.report.charts import as_image, confidence_chart  # Matplotlib is slow to import
 
                 image = as_image(confidence_chart(report.curves), "png", dots)
-            return report, lines, people_tables.overview(report.people), details, image
+            return lines, people_tables.overview(report.people), details, image
 
-        if self._task:
-            self._task.cancel()
-        self._task = session.tasks.start("", work, lambda result: self._show(*result))
+        self._start(tabulate, self._show)
 
-    def _show(self, report: Report, lines: list[str], overall: Table, details: Table, image: bytes) -> None:
-        self._report, (head, *people) = report, lines
+    def _show(self, lines: list[str], overall: Table, details: Table, image: bytes) -> None:
+        head, *people = lines
         said = [head, " · ".join(map(str.strip, people)), _NOBODY * (not overall.rows)]
         self.summary.setText("\n".join(filter(None, said)))
         self.overall.show_table(overall)

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from annotator.gui.figures import Figures
+from annotator.gui.report_page import ReportPage
 from annotator.gui.session import Session
-from annotator.gui.tasks import Task
-from annotator.gui.widgets import Label, button
-from annotator.progress import Progress
+from annotator.gui.widgets import button
 from annotator.report import tables
 from annotator.report.data import By, Report, Slice
 from annotator.report.tables import Table
@@ -27,15 +26,11 @@ _DETAILS: dict[str, Callable[[Report, Slice], Table]] = {
 }
 
 
-class ReportView(QScrollArea):
+class ReportView(ReportPage):
     def __init__(
         self, session: Session, save: Callable[[], object], run_baselines: Callable[[], object]
     ) -> None:
-        super().__init__()
-        self._session = session
-        self._report: Report | None = None
-        self._task: Task | None = None
-        self.summary = Label(size=1.1, wrap=True)
+        super().__init__(session)
         self.several = QCheckBox("Leave out words with &one sense")
         self.detail, self.mode = QComboBox(), QComboBox()
         self.detail.addItems(list(_DETAILS))
@@ -65,50 +60,30 @@ class ReportView(QScrollArea):
         body.addWidget(self.details, 1)
         body.addWidget(self.details.note)
         self._body.hide()
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setWidgetResizable(True)
-        self.setWidget(page := QWidget())
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(14, 12, 14, 10)
+        layout = self._layout
         layout.addWidget(self.summary, 0, Qt.AlignmentFlag.AlignTop)
         layout.addWidget(self._body, 1)
         self.setFocusProxy(self.detail)
-        session.counts_changed.connect(self.refresh)
-
-    def refresh(self) -> None:
-        self._report = None
-        if self.isVisible():
-            self._compute()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            self.summary.setText("Reading the decisions…")
             self._body.hide()
-            self.refresh()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self._task and not event.spontaneous():
-            self._task.cancel()
+        super().showEvent(event)
 
     def _compute(self) -> None:
-        known, session = self._report, self._session
         several, mode, detail = (
             self.several.isChecked(),
             self.mode.currentData(),
             _DETAILS[self.detail.currentText()],
         )
 
-        def work(progress: Progress) -> tuple[Report, str, Table, Table]:
-            report = known or Report(session.project, progress=progress, task=session.task)
+        def tabulate(report: Report) -> tuple[Report, str, Table, Table]:
             shown = mode if mode in report.shown_modes else next(iter(report.modes), "all")
             return report, shown, tables.overall(report, several), detail(report, Slice(shown, several))
 
-        if self._task:
-            self._task.cancel()
-        self._task = self._session.tasks.start("", work, lambda result: self._show(*result))
+        self._start(tabulate, self._show)
 
     def _show(self, report: Report, mode: str, overall: Table, details: Table) -> None:
-        self._report = report
         lines = [" ".join(tables.summary(report)[:2]), *tables.summary(report)[2:5]]
         if not report.modes:
             lines.append(

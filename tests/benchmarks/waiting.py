@@ -2,7 +2,8 @@
 
 `python -m tests.benchmarks.commands DATA --keep FOLDER` makes the projects. Each is copied, and opened in a
 new process, where `combined` gathers it and `encoder` then runs over all of it with another seed. Meanwhile a
-key is pressed every 50 ms, and every two seconds a document or a concordance is opened.
+key is pressed every 50 ms, and every two seconds a document or a concordance is opened. Last come the
+report and an export.
 """
 
 import argparse
@@ -23,11 +24,11 @@ from tests.benchmarks.watch import watched
 WORDS = ["say verb", "share noun", "be verb", "bank noun"]
 
 
-def script(window, times):
+def script(window, times, is_enough):
     """Yields whenever the event loop is to run, with the seconds to leave it alone."""
     from PySide6.QtCore import QEvent, Qt
     from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
+    from PySide6.QtWidgets import QApplication, QMessageBox
 
     from annotator.choice import Choice
 
@@ -50,6 +51,8 @@ def script(window, times):
     space.suggester.run([Choice("encoder", seed=1)])
     longest = sorted(session.documents, key=lambda info: -info.target_count)
     for info, word in zip(cycle(longest[:20]), cycle(WORDS)):
+        if is_enough():
+            break
         yield from press(40)
         yield from timed("document", lambda id=info.id: reading.open(id), lambda: reading.sheet)
         yield from press(20)
@@ -61,6 +64,16 @@ def script(window, times):
         space.lines.table.setFocus()
         yield from press(20)
         space.go_to(space.page)
+    yield from timed("report", lambda: space.go_to(space.report), space.report.overall.isVisible)
+    space.go_to(space.page)
+    space.transfers.export()
+    dialog = QApplication.activeModalWidget()
+    yield 0.2
+    yield from timed(
+        "export", dialog.accept, lambda: isinstance(QApplication.activeModalWidget(), QMessageBox)
+    )
+    assert QApplication.activeModalWidget().text().startswith("Exported")
+    QApplication.activeModalWidget().accept()
 
 
 def measure(path: Path, launched: float, seconds: float) -> dict[str, float]:
@@ -85,20 +98,24 @@ def measure(path: Path, launched: float, seconds: float) -> dict[str, float]:
     application.processEvents()
     found, times, ticks = {"start": time.time() - launched}, defaultdict(list), []
     session = window.workspace.session
-    before, steps = session.progress()[0], script(window, times)
+
+    def is_enough() -> bool:
+        if "learning" not in found or not times["key"]:
+            return False
+        return (
+            time.time() - launched > found["learning"] + seconds or not window.workspace.suggester.is_running
+        )
+
+    before, steps = session.progress()[0], script(window, times, is_enough)
 
     def advance() -> None:
-        QTimer.singleShot(round(1000 * next(steps)), window, advance)
+        pause = next(steps, None)
+        application.exit() if pause is None else QTimer.singleShot(round(1000 * pause), window, advance)
 
     def tick() -> None:
         ticks.append(time.perf_counter())
         if session.advice and len(session.advice.documents) == len(session.documents):
             found.setdefault("learning", time.time() - launched)
-            if (
-                time.time() - launched > found["learning"] + seconds
-                or not window.workspace.suggester.is_running
-            ):
-                application.exit()
 
     timer = QTimer(window, interval=2, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(tick)
@@ -111,7 +128,7 @@ def measure(path: Path, launched: float, seconds: float) -> dict[str, float]:
     window.wait()
     found["median"], found["slow"] = np.percentile(times["key"], [50, 99])
     found["stall"] = max(b - a for a, b in pairwise(ticks))
-    return found | {name: max(times[name]) for name in ("document", "concordance")}
+    return found | {name: max(times[name]) for name in ("document", "concordance", "report", "export")}
 
 
 def main() -> None:
@@ -126,7 +143,8 @@ def main() -> None:
         print(json.dumps(measure(arguments.projects[0], arguments.launched, arguments.seconds)))
         return
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
-    print("| Project | Start | Learning | Key, median | Key, 99% | Stall | Document | Concordance | Memory |")
+    print("| Project | Start | Learning | Report | Export |", end=" ")
+    print("Key, median | Key, 99% | Stall | Document | Concordance | Memory |")
     for project in arguments.projects:
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as out:
             command = [sys.executable, "-m", __spec__.name, shutil.copy(project, folder)]
@@ -136,7 +154,7 @@ def main() -> None:
             )
             out.seek(0)
             found = json.load(out)
-        cells = [f"{found[key]:.1f} s" for key in ("start", "learning")]
+        cells = [f"{found[key]:.1f} s" for key in ("start", "learning", "report", "export")]
         cells += (
             f"{1000 * found[key]:.0f} ms" for key in ("median", "slow", "stall", "document", "concordance")
         )

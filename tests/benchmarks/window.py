@@ -76,7 +76,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.window", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds corpora/")
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
-    parser.add_argument("--every", type=int, default=5, help="the largest input has one story in so many")
+    parser.add_argument("--every", type=int, default=1, help="the largest input has one story in so many")
     arguments = parser.parse_args()
     if arguments.launched:
         print(json.dumps(measure(arguments.data, arguments.launched)))
