@@ -40,6 +40,7 @@ class ReportPage(QScrollArea):
     def hideEvent(self, event: QHideEvent) -> None:
         if self._task and not event.spontaneous():
             self._task.cancel()
+            self._report = None  # it is large, and is read again when the view returns
 
     def _compute(self) -> None:
         """Calls `_start` with what the controls now ask for."""

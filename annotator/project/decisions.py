@@ -146,15 +146,16 @@ DROP_UNDONE = (
 
 def read_row(row: Sequence[Any]) -> Decision:
     """From a row that ends in the columns of `CONTENT`."""
-    senses, method, *rest = row[-len(CONTENT) :]
-    if method is None or method == WITHDRAWAL.method:
+    if (texts := _texts(row[-len(CONTENT) : -2])) is None:
         return WITHDRAWAL
-    return tuple.__new__(Decision, (_keys(senses), method, *rest))  # twice as quick as calling the class
+    return tuple.__new__(Decision, (*texts, *row[-2:]))  # twice as quick as calling the class
 
 
 @lru_cache(maxsize=50_000)
-def _keys(senses: str) -> tuple[str, ...]:
-    return tuple(senses.split())
+def _texts(columns: tuple[Any, ...]) -> tuple[Any, ...] | None:
+    """All of a decision but its two numbers. Many are alike, and share these strings in memory."""
+    senses, method, *rest = columns
+    return None if method in (None, WITHDRAWAL.method) else (tuple(senses.split()), method, *rest)
 
 
 def decisions_in(

@@ -112,6 +112,7 @@ class Ledger:
             if decisions or unswayed or ("target", id) in judge.conflicts:
                 place = infos[row[0]], id, (row[3], row[9]), self._word(row[4], row[5])
                 judged = judge(id, decisions.values()), judge.planned.get(id, 0)
+                unswayed = decisions if unswayed == decisions else unswayed  # held once
                 self.entries.append(Entry._make((*place, decisions, unswayed, *judged)))
 
     @cached_property

@@ -64,6 +64,7 @@ def script(window, times, is_enough):
         space.lines.table.setFocus()
         yield from press(20)
         space.go_to(space.page)
+    times["reporting"].append(time.time())
     yield from timed("report", lambda: space.go_to(space.report), space.report.overall.isVisible)
     space.go_to(space.page)
     space.transfers.export()
@@ -128,7 +129,7 @@ def measure(path: Path, launched: float, seconds: float) -> dict[str, float]:
     window.wait()
     found["median"], found["slow"] = np.percentile(times["key"], [50, 99])
     found["stall"] = max(b - a for a, b in pairwise(ticks))
-    return found | {name: max(times[name]) for name in ("document", "concordance", "report", "export")}
+    return found | {name: max(each) for name, each in times.items()}
 
 
 def main() -> None:
@@ -144,7 +145,7 @@ def main() -> None:
         return
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
     print("| Project | Start | Learning | Report | Export |", end=" ")
-    print("Key, median | Key, 99% | Stall | Document | Concordance | Memory |")
+    print("Key, median | Key, 99% | Stall | Document | Concordance | Memory | With report and export |")
     for project in arguments.projects:
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as out:
             command = [sys.executable, "-m", __spec__.name, shutil.copy(project, folder)]
@@ -158,7 +159,8 @@ def main() -> None:
         cells += (
             f"{1000 * found[key]:.0f} ms" for key in ("median", "slow", "stall", "document", "concordance")
         )
-        print("|", " | ".join([project.stem, *cells, f"{cost.resident:,.0f} MB"]), "|", flush=True)
+        cells += (f"{cost.peak(until):,.0f} MB" for until in (found["reporting"], time.time()))
+        print("|", " | ".join([project.stem, *cells]), "|", flush=True)
 
 
 if __name__ == "__main__":
