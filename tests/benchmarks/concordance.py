@@ -68,9 +68,9 @@ class Bench:
         times |= {f"Sort by {name}": self.press(key) for name, key in sorts.items()}
         times["Label one line, and learn from it"] = statistics.median(self.press("1") for _ in range(5))
         times["Select all"] = self.press("Ctrl+A")
-        times["Label all"] = self.press("2")
+        times["Label all"] = self.press("2", wait=True)
         assert all(self.space.session.census.mine[self.space.concordance.targets])
-        times["Undo that"] = self.press("Ctrl+Z")
+        times["Undo that"] = self.press("Ctrl+Z", wait=True)
         times["Profile"] = self.press("Ctrl+4", wait=True)
         times["Search the texts for it"] = self.look_up(f'"{word.split()[0]}"', wait=True)
         for _ in range(5):

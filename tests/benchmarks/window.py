@@ -44,6 +44,8 @@ def measure(texts: Path, launched: float) -> dict[str, float]:
         reading = window.workspace and window.workspace.reading
         if reading and reading.sheet:
             moments.setdefault("text", time.time() - launched)
+            if all(task.thread.name != "Importing" for task in window.tasks.running):
+                moments.setdefault("imported", time.time() - launched)
             if reading.shown_suggestions:
                 moments.setdefault("suggestions", time.time() - launched)
                 if not window.tasks.running:
@@ -52,7 +54,11 @@ def measure(texts: Path, launched: float) -> dict[str, float]:
             application.exit()
 
     def press() -> None:
-        if "text" in moments:
+        if notice := application.activeModalWidget():  # some stories are copies of others
+            assert "already in" in notice.text() or "same content" in notice.text(), notice.text()
+            notice.accept()
+            window.activateWindow()
+        elif "text" in moments:
             start = time.perf_counter()
             QTest.keyClick(window.workspace.read_view, next(keys))
             for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):  # paints all that has changed
@@ -82,12 +88,12 @@ def main() -> None:
         print(json.dumps(measure(arguments.data, arguments.launched)))
         return
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
-    print("| Input | Text | First suggestions | All suggestions | Key, median | Key, 99% | Longest stall |")
+    print("| Input | Text | Imported | First suggestions | All | Key, median | Key, 99% | Longest stall |")
     with tempfile.TemporaryDirectory() as folder:
         for name, texts in workloads(arguments.data, Path(folder), arguments.every).items():
             command = [sys.executable, "-m", __spec__.name, texts, "--launched", str(time.time())]
             found = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-            seconds = (f"{found[key]:.1f} s" for key in ("text", "suggestions", "all"))
+            seconds = (f"{found[key]:.1f} s" for key in ("text", "imported", "suggestions", "all"))
             milliseconds = (f"{1000 * found[key]:.0f} ms" for key in ("median", "slow", "stall"))
             print("|", " | ".join([name, *seconds, *milliseconds]), "|", flush=True)
 

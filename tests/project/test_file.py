@@ -74,7 +74,7 @@ def test_a_file_of_each_released_format_opens_whole(tmp_path, lexicon, monkeypat
 
 
 def test_every_earlier_format_has_a_fixture():
-    assert {f"format-{n}" for n in range(1, FORMAT)} <= {path.stem for path in RELEASED.glob("*.senses")}
+    assert {f"format-{n}" for n in range(1, FORMAT + 1)} <= {path.stem for path in RELEASED.glob("*.senses")}
 
 
 def test_the_targets_of_format_1_get_their_offsets(tmp_path, lexicon):

@@ -96,7 +96,7 @@ def _work_as_a_team(project: Project, folder: Path) -> None:
             record(file, who, [Change(document, one, who.id, made)], step.edits)
     merge(project, [each.path for each in handed])
     judge, (id, document) = adjudicator(project, "tester"), next(iter(items_of(project, task).items()))
-    Exposure(project, judge).record_targets([id])
+    Exposure(project, judge).record_targets("labels", [id])
     record(project, judge, [Change(document, id, judge.id, Decision((MONEY_BANK,), Method.ADJUDICATED))])
 
 
