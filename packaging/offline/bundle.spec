@@ -38,6 +38,7 @@ analysis = Analysis(
     [here / "frozen.py"],
     hiddenimports=[
         *collect_submodules("annotator", lambda name: not name.startswith("annotator.training")),
+        "isal.igzip_lib",  # imported from C, where PyInstaller cannot see it
         "matplotlib.backends.backend_svg",  # chosen by name
     ],
     datas=[
