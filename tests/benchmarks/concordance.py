@@ -45,10 +45,10 @@ class Bench:
             time.sleep(0.002)
 
     def press(self, key, wait=False):
-        """Seconds until it is painted, or with `wait`, until whatever it started has ended."""
+        """Seconds until it is saved and painted, or with `wait`, until whatever it started has ended."""
         combination, start = QKeySequence(key)[0], time.perf_counter()
         QTest.keyClick(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
-        while wait and self.window.tasks.running:
+        while self.space.session._stepping or (wait and self.window.tasks.running):
             self.application.processEvents()
             time.sleep(0.001)
         self.application.processEvents()
@@ -68,9 +68,9 @@ class Bench:
         times |= {f"Sort by {name}": self.press(key) for name, key in sorts.items()}
         times["Label one line, and learn from it"] = statistics.median(self.press("1") for _ in range(5))
         times["Select all"] = self.press("Ctrl+A")
-        times["Label all"] = self.press("2", wait=True)
+        times["Label all"] = self.press("2")
         assert all(self.space.session.census.mine[self.space.concordance.targets])
-        times["Undo that"] = self.press("Ctrl+Z", wait=True)
+        times["Undo that"] = self.press("Ctrl+Z")
         times["Profile"] = self.press("Ctrl+4", wait=True)
         times["Search the texts for it"] = self.look_up(f'"{word.split()[0]}"', wait=True)
         for _ in range(5):
