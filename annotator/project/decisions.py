@@ -4,7 +4,7 @@ import json
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -225,16 +225,12 @@ def has_others(project: Project, who: Annotator, document_id: int) -> bool:
         return bool(db.scalar(select(found.where(standing.c.annotator_id != who.id).exists())))
 
 
-def decided_counts(
-    project: Project, who: Annotator | None = None, documents: Collection[int] | None = None
-) -> dict[int, int]:
-    """How many targets of each document, or of these, this person or anyone has decided."""
+def decided_counts(project: Project, who: Annotator | None = None) -> dict[int, int]:
+    """How many targets of each document this person or anyone has decided."""
     query = select(
         standing.c.document_id, func.count() if who else func.count(standing.c.target_id.distinct())
     )
     query = query.where(standing.c.decided).group_by(standing.c.document_id)
-    if documents is not None:
-        query = query.where(standing.c.document_id.in_(documents))
     with project.reading() as db:
         rows = db.execute(query.where(standing.c.annotator_id == who.id) if who else query)
         return {document_id: count for document_id, count in rows}  # noqa: C416 (rows are not typed as pairs)
